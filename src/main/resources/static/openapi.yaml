@@ -63,6 +63,7 @@ paths:
                 properties:
                   notification_id: {type: string, format: uuid}
                   accepted_at: {type: string, format: date-time}
+                  replaced: {type: string, format: uuid, description: "The earlier notification with this type and `key`, if this one has cancelled it."}
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -84,8 +85,10 @@ paths:
     get:
       tags: [Notifications]
       operationId: listCampaigns
-      summary: The notifications that have an audience or a schedule, dropped files among them
+      summary: The notifications with a request id or a key, or else those that have an audience or a schedule
       parameters:
+        - {name: request_id, in: query, schema: {type: string}}
+        - {name: key, in: query, schema: {type: string}}
         - {name: state, in: query, schema: {$ref: "#/components/schemas/NotificationState"}}
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
@@ -144,6 +147,28 @@ paths:
         "422": {$ref: "#/components/responses/Invalid"}
         "503": {$ref: "#/components/responses/TryLater"}
 
+  /v1/notifications/{id}/runs:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Notifications]
+      operationId: listRuns
+      summary: Where each recipient stands in the type's steps
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: In the order of the recipients. A type that only sends once has no runs.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Run"}}
+                  next_cursor: {$ref: "#/components/schemas/NextCursor"}
+        default: {$ref: "#/components/responses/Refused"}
+
   /v1/deliveries/{id}:
     get:
       tags: [Notifications]
@@ -158,6 +183,37 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "503": {$ref: "#/components/responses/TryLater"}
+
+  /v1/notifications/cancel:
+    post:
+      tags: [Notifications]
+      operationId: cancelNotificationByKey
+      summary: Cancel the notification that has a type and a key
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [notification_type, key]
+              additionalProperties: false
+              properties:
+                notification_type: {type: string}
+                key: {type: string, maxLength: 200}
+            example: {notification_type: cart.reminder, key: "cart:77"}
+      responses:
+        "200":
+          description: What was stopped.
+          content:
+            application/json:
+              schema:
+                title: Cancellation
+                type: object
+                required: [cancelled, notification_id]
+                properties:
+                  cancelled: {type: integer, description: "1 if anything still waited, and else 0."}
+                  notification_id: {type: string, format: uuid, nullable: true}
+        default: {$ref: "#/components/responses/Refused"}
 
   /v1/notifications/{id}/cancel:
     post:
@@ -221,6 +277,68 @@ paths:
         "200": {$ref: "#/components/responses/Steered"}
         default: {$ref: "#/components/responses/Refused"}
 
+  /v1/schedules:
+    get:
+      tags: [Notifications]
+      operationId: listSchedules
+      summary: The tenant's recurring schedules, without their requests
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: In the order of their ids.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Schedule"}}
+                  next_cursor: {$ref: "#/components/schemas/NextCursor"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/schedules/{id}:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    put:
+      tags: [Notifications]
+      operationId: putSchedule
+      summary: Make a request at each time of a cron expression
+      description: Putting, reading and deleting a schedule need the scope that sends its type.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [cron, notification]
+              additionalProperties: false
+              properties:
+                cron: {type: string, description: "Minute, hour, day of the month, month, and day of the week."}
+                time_zone: {type: string, description: "A zone, or `recipient` for each one's own. Default: the tenant's."}
+                notification: {$ref: "#/components/schemas/NotificationRequest"}
+            example:
+              cron: 0 9 * * MON
+              time_zone: recipient
+              notification: {notification_type: promo.sale, topic: offers, template_params: {offer: This week, url: "https://shop.example/week"}}
+      responses:
+        "200": {$ref: "#/components/responses/Schedule"}
+        default: {$ref: "#/components/responses/Refused"}
+    get:
+      tags: [Notifications]
+      operationId: getSchedule
+      summary: A recurring schedule
+      responses:
+        "200": {$ref: "#/components/responses/Schedule"}
+        default: {$ref: "#/components/responses/Refused"}
+    delete:
+      tags: [Notifications]
+      operationId: deleteSchedule
+      summary: End a recurring schedule
+      responses:
+        "204": {description: "It is gone, or never was. What it has sent is not cancelled."}
+        default: {$ref: "#/components/responses/Refused"}
+
   /v1/reports:
     get:
       tags: [Notifications]
@@ -261,6 +379,17 @@ paths:
                 template_version: {type: integer}
                 template_params: {$ref: "#/components/schemas/Params"}
                 locale: {type: string}
+                simulate:
+                  type: object
+                  description: What to assume while the type's steps are played.
+                  additionalProperties: false
+                  properties:
+                    start: {type: string, format: date-time}
+                    time_zone: {type: string}
+                    events: {type: integer, minimum: 1, maximum: 1000000, description: How many come to a digest.}
+                    delivered_after: {type: string, example: 5s, description: From the first message.}
+                    read_after: {type: string, example: 10m}
+                    failed_after: {type: string, example: 1m}
             example: {notification_type: auth.otp, template_params: {code: "493021"}}
       responses:
         "200":
@@ -269,11 +398,12 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [template_version, channels, sms_segments]
+                required: [template_version, channels, sms_segments, steps]
                 properties:
                   template_version: {type: integer}
                   channels: {$ref: "#/components/schemas/Messages"}
                   sms_segments: {type: integer, nullable: true}
+                  steps: {type: array, items: {$ref: "#/components/schemas/Step"}, description: Empty for a type that only sends once.}
         default: {$ref: "#/components/responses/Refused"}
 
   /v1/deliveries/{id}/events:
@@ -495,6 +625,96 @@ paths:
       summary: Remove a device
       responses:
         "204": {description: The user does not have it any more.}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/topics/{topic}/subscribers:
+    parameters: [{$ref: "#/components/parameters/Topic"}]
+    post:
+      tags: [Recipients]
+      operationId: subscribeUsers
+      summary: Subscribe users to a topic
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [user_ids]
+              additionalProperties: false
+              properties:
+                user_ids: {type: array, maxItems: 10000, items: {type: string, maxLength: 200}}
+      responses:
+        "200":
+          description: They are subscribed.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [added]
+                properties:
+                  added: {type: integer, description: How many were not subscribed before.}
+        default: {$ref: "#/components/responses/Refused"}
+    get:
+      tags: [Recipients]
+      operationId: listSubscribers
+      summary: A topic's subscribers
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: In the order of their user ids.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Subscription"}}
+                  next_cursor: {$ref: "#/components/schemas/NextCursor"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/topics/{topic}/subscribers/{user_id}:
+    parameters:
+      - $ref: "#/components/parameters/Topic"
+      - {name: user_id, in: path, required: true, schema: {type: string}}
+    put:
+      tags: [Recipients]
+      operationId: subscribeUser
+      summary: Subscribe a user to a topic
+      responses:
+        "200":
+          description: The user is subscribed.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Subscription"}}}
+        default: {$ref: "#/components/responses/Refused"}
+    delete:
+      tags: [Recipients]
+      operationId: unsubscribeUser
+      summary: Unsubscribe a user from a topic
+      responses:
+        "204": {description: The user is not subscribed.}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/users/{id}/topics:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Recipients]
+      operationId: listTopicsOfUser
+      summary: The topics that a user subscribes to
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: In the order of their names.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Subscription"}}
+                  next_cursor: {$ref: "#/components/schemas/NextCursor"}
         default: {$ref: "#/components/responses/Refused"}
 
   /v1/users/{id}/preferences:
@@ -1064,6 +1284,7 @@ components:
 
   parameters:
     Id: {name: id, in: path, required: true, schema: {type: string}}
+    Topic: {name: topic, in: path, required: true, schema: {type: string, maxLength: 200}}
     DeliveryId: {name: delivery_id, in: path, required: true, schema: {type: string}}
     Account: {name: account, in: path, required: true, schema: {type: string}, description: The name of a file in `providers/`.}
     HiddenRows: {name: hidden_rows, in: query, schema: {type: string, enum: [skip, include]}, description: "What to do with a sheet's hidden or filtered rows. Without it, such a sheet is refused."}
@@ -1136,6 +1357,9 @@ components:
     Refused:
       description: A problem.
       content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+    Schedule:
+      description: The schedule.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Schedule"}}}
     Steered:
       description: The notification as it now is. A call that its state does not allow gets 409 `wrong_state`.
       content: {application/json: {schema: {$ref: "#/components/schemas/Notification"}}}
@@ -1170,7 +1394,7 @@ components:
   schemas:
     NotificationRequest:
       type: object
-      description: Needs either `recipients` or `audience_id`.
+      description: Needs one of `recipients`, `audience_id` and `topic`.
       required: [notification_type]
       additionalProperties: false
       properties:
@@ -1178,6 +1402,9 @@ components:
           type: string
           maxLength: 200
           description: Makes a repeat harmless. The same id and body gets the first answer; another body gets 409.
+        key: {type: string, maxLength: 200, description: "The caller's name for it. It replaces an earlier one with this type and key that still waits."}
+        topic: {type: string, maxLength: 200}
+        except: {type: array, maxItems: 1000, items: {type: string}, description: The user ids of subscribers to leave out.}
         notification_type: {type: string}
         template_params: {$ref: "#/components/schemas/Params"}
         template_version: {type: integer, description: "Default: the highest. Its content is pinned at acceptance."}
@@ -1243,6 +1470,7 @@ components:
       properties:
         notification_id: {type: string, format: uuid}
         request_id: {type: string, nullable: true}
+        key: {type: string, nullable: true}
         notification_type: {type: string}
         template_version: {type: integer}
         traffic_class: {$ref: "#/components/schemas/TrafficClass"}
@@ -1273,6 +1501,55 @@ components:
             schedule_at: {type: string, format: date-time, nullable: true}
             schedule_local: {type: string, nullable: true}
             spread_seconds: {type: integer}
+
+    Run:
+      type: object
+      required: [run_id, notification_id, row, user_id, state, status_reason, step, wakes_at, ended_at, digest_id, steps]
+      properties:
+        run_id: {type: string, format: uuid}
+        notification_id: {type: string, format: uuid}
+        row: {type: integer}
+        user_id: {type: string, nullable: true}
+        state: {type: string, enum: [WAITING, PAUSED, DONE, DIGESTED, CANCELLED, EXPIRED, SUPPRESSED]}
+        status_reason: {type: string, nullable: true, description: "One of a delivery's reasons, if it was stopped."}
+        step: {type: integer, nullable: true, description: "The step that it waits at, from 1."}
+        wakes_at: {type: string, format: date-time, nullable: true}
+        ended_at: {type: string, format: date-time, nullable: true}
+        digest_id: {type: string, format: uuid, nullable: true, description: The notification of the digest that its event went into.}
+        steps: {type: array, items: {$ref: "#/components/schemas/Step"}}
+
+    Step:
+      type: object
+      required: [step, kind, description, outcome, reason, due_at, at, delivery_ids]
+      properties:
+        step: {type: integer}
+        kind: {type: string, enum: [send, wait, digest]}
+        description: {type: string}
+        outcome: {type: string, enum: [ran, skipped, waiting, pending, not_reached]}
+        reason: {type: string, nullable: true, description: A sentence for people.}
+        due_at: {type: string, format: date-time, nullable: true, description: When the run reached it.}
+        at: {type: string, format: date-time, nullable: true, description: When the run passed it.}
+        delivery_ids: {type: array, items: {type: string, format: uuid}}
+        channels: {$ref: "#/components/schemas/Messages"}
+
+    Schedule:
+      type: object
+      required: [id, cron, time_zone, next_at, last_notification_id, last_error]
+      properties:
+        id: {type: string}
+        cron: {type: string}
+        time_zone: {type: string}
+        notification: {type: object, additionalProperties: true, description: "The request, as it was put. A list leaves it out."}
+        next_at: {type: string, format: date-time, description: "With `recipient`, the next time in any zone that a recipient may have."}
+        last_notification_id: {type: string, format: uuid, nullable: true}
+        last_error: {type: string, nullable: true, description: "Why the latest occurrence was not sent, if it was not."}
+
+    Subscription:
+      type: object
+      required: [topic, user_id]
+      properties:
+        topic: {type: string}
+        user_id: {type: string}
 
     Messages:
       type: object

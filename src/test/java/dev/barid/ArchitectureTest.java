@@ -40,8 +40,8 @@ class ArchitectureTest {
             List.of("policy", "provider"),
             List.of("ratelimit", "account", "queue"),
             List.of("recipient", "callback", "webhook", NOTIFICATION_MODEL),
-            List.of("delivery", "audience", "campaign", "notification", "reporting"),
-            List.of("channel", "shipment"),
+            List.of("delivery", "workflow", "fanout", "audience", "campaign", "notification", "reporting"),
+            List.of("channel", "schedule", "shipment"),
             List.of("ingress", "operations", "retention", "monitoring", "api", "console"),
             List.of("app", "cli", "bench"));
 
@@ -171,7 +171,8 @@ class ArchitectureTest {
                                 "delivery.Delivery",
                                 "delivery.receipt.TransitionTable",
                                 "ratelimit.RateLease",
-                                "ratelimit.TokenScheduler")),
+                                "ratelimit.TokenScheduler",
+                                "workflow.Run")),
                 resideInAnyPackage("org.apache.camel..", "java.sql..", "org.springframework.jdbc.."));
     }
 

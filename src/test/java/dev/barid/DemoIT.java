@@ -44,7 +44,10 @@ class DemoIT {
                             "email is PROVIDER_ACCEPTED",
                             "push is PROVIDER_ACCEPTED",
                             "push is PROVIDER_ACCEPTED",
-                            "inbox is DELIVERED")
+                            "inbox is DELIVERED",
+                            "Lee's like is WAITING",
+                            "2 people liked",
+                            "it is CANCELLED")
                     .contains("handed to apns", "handed to fcm")
                     .doesNotContain("WARN", "ERROR");
             assertThat(url).hasPath("/v1/notifications");

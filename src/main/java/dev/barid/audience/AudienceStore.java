@@ -81,6 +81,14 @@ public class AudienceStore {
                 .update();
     }
 
+    /** Whether it is unpublished, and can be written to for a good while yet. */
+    public boolean isBeingWritten(UUID id) {
+        return jdbc.sql("SELECT EXISTS (SELECT FROM audience WHERE id = ? AND remove_at > now() + interval '1 minute')")
+                .param(id)
+                .query(Boolean.class)
+                .single();
+    }
+
     public void publish(Audience audience) {
         int found = jdbc.sql(
                         "UPDATE audience SET content = ?::json, remove_at = NULL WHERE id = ? AND remove_at > now()")

@@ -32,6 +32,7 @@ public final class AudienceWriter {
     private final AudienceStore store;
     private final UUID id;
     private int bufferedCharacters;
+    private int size;
 
     public AudienceWriter(AudienceStore store, String tenant, Instant now) {
         this.store = store;
@@ -39,11 +40,24 @@ public final class AudienceWriter {
         store.begin(id, tenant);
     }
 
+    /** Goes on with an audience that another writer has {@linkplain #finish finished}, and that is not yet published. */
+    public AudienceWriter(AudienceStore store, Audience soFar) {
+        this.store = store;
+        this.id = soFar.id();
+        this.size = soFar.size();
+        soFar.zones().forEach((name, written) -> zones.computeIfAbsent(name, any -> new Zone()).written = written);
+    }
+
+    public int size() {
+        return size;
+    }
+
     /** @param zoneName see {@link Audience#zoneOf} */
     public void add(AudienceMember member, String zoneName) {
         Zone zone = zones.computeIfAbsent(zoneName, any -> new Zone());
         String json = Json.compactText(member);
         zone.buffered.add(new RawValue(json));
+        size++;
         zone.characters += json.length();
         bufferedCharacters += json.length();
         if (bufferedCharacters > MAX_BUFFERED_CHARACTERS) {

@@ -49,8 +49,11 @@ class CampaignBacklogs {
     Set<UUID> runningLow(List<NotificationHeader> headers) {
         Map<UUID, NotificationHeader> campaigns =
                 headers.stream().collect(toMap(NotificationHeader::notificationId, header -> header));
-        var low = new HashSet<UUID>();
-        for (Backlog backlog : counters.backlogsOf(campaigns.keySet())) {
+        List<Backlog> backlogs = counters.backlogsOf(campaigns.keySet());
+        // A campaign whose runs begin with a wait has nothing in any lane yet.
+        var low = new HashSet<>(campaigns.keySet());
+        backlogs.forEach(backlog -> low.remove(backlog.notificationId()));
+        for (Backlog backlog : backlogs) {
             NotificationHeader header = requireNonNull(campaigns.get(backlog.notificationId()));
             long wanted = Math.max(LEAST_READY, drainedPerSecond(backlog)) + roomForProbes(header, backlog.channel());
             if (backlog.ready() < wanted) {

@@ -1,11 +1,12 @@
 package dev.barid.campaign;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.barid.catalog.Caller;
 import dev.barid.delivery.CampaignCounters;
 import dev.barid.delivery.ControlPropagation;
 import dev.barid.delivery.DeliveryCount;
 import dev.barid.delivery.DeliveryState;
-import dev.barid.delivery.fanout.FanOut;
+import dev.barid.fanout.FanOut;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.infra.input.Problem;
@@ -17,6 +18,8 @@ import dev.barid.notification.model.NotificationStore.Notification;
 import dev.barid.notification.model.ScheduledRequestStore;
 import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.queue.WorkStore;
+import dev.barid.workflow.RunControl;
+import dev.barid.workflow.RunStore;
 import java.time.Clock;
 import java.util.EnumSet;
 import java.util.List;
@@ -41,6 +44,9 @@ public class CampaignControl {
     private final ScheduledRequestStore scheduled;
     private final FanOut fanOut;
     private final WorkStore work;
+    private final RunControl runControl;
+    private final RunStore runs;
+    private final TopicExpander topics;
 
     CampaignControl(
             NotificationStore notifications,
@@ -55,7 +61,13 @@ public class CampaignControl {
             CampaignWakeups wakeups,
             ScheduledRequestStore scheduled,
             FanOut fanOut,
-            WorkStore work) {
+            WorkStore work,
+            RunControl runControl,
+            RunStore runs,
+            TopicExpander topics) {
+        this.topics = topics;
+        this.runs = runs;
+        this.runControl = runControl;
         this.work = work;
         this.fanOut = fanOut;
         this.scheduled = scheduled;
@@ -73,8 +85,11 @@ public class CampaignControl {
 
     public void cancel(Caller caller, UUID id) {
         changeState(caller, id, EnumSet.allOf(ControlState.class), ControlState.CANCELLED);
-        // Fires a scheduled request's timer now. That needs its own transaction, as the outbox locks the timer before
-        // the notification.
+        fireTimerOf(id);
+    }
+
+    /** In a transaction of its own, as the outbox locks a scheduled request's timer before the notification. */
+    void fireTimerOf(UUID id) {
         database.runInTransaction(
                 Pool.INTAKE,
                 () -> scheduled.find(id).ifPresent(request -> {
@@ -107,30 +122,45 @@ public class CampaignControl {
     }
 
     private void changeState(Caller caller, UUID id, Set<ControlState> from, ControlState to) {
-        database.runInTransaction(Pool.INTAKE, () -> {
-            Notification notification = lock(caller, id, from);
-            if (notification.control() != to
-                    && (to != ControlState.CANCELLED || hasAnythingToStop(notification.header()))) {
-                notifications.updateControl(notification.header(), to);
-                store.setDueAt(id, clock.instant());
-                Database.afterCommit(() -> wakeups.wake(notification.header().trafficClass()));
-                if (to != ControlState.PAUSED) {
-                    propagation.begin(notification.header());
-                }
-            }
-        });
-        // Updates the newest deliveries at once, so that the reply's counts show it. Usually that is all of them.
+        database.runInTransaction(Pool.INTAKE, () -> change(lock(caller, id, from), to));
         if (to != ControlState.PAUSED) {
-            propagation.reachNewest(Pool.INTAKE, id);
+            reachFirst(id);
         }
+    }
+
+    /** In the transaction that has locked it. Returns whether that changed anything. */
+    @CanIgnoreReturnValue
+    boolean change(Notification notification, ControlState to) {
+        NotificationHeader header = notification.header();
+        if (notification.control() == to || (to == ControlState.CANCELLED && !hasAnythingToStop(header))) {
+            return false;
+        }
+        notifications.updateControl(header, to);
+        store.setDueAt(header.notificationId(), clock.instant());
+        Database.afterCommit(() -> wakeups.wake(header.trafficClass()));
+        if (to != ControlState.PAUSED) {
+            propagation.begin(header);
+            runControl.begin(header);
+        }
+        if (to == ControlState.CANCELLED) {
+            topics.wake(header);
+        }
+        return true;
+    }
+
+    /** Updates the first runs and deliveries at once, so that the reply shows it. Usually that is all of them. */
+    void reachFirst(UUID id) {
+        runControl.reachFirst(Pool.INTAKE, id);
+        propagation.reachNewest(Pool.INTAKE, id);
     }
 
     /** A finished notification stays done, because "cancelled" would imply that something was not sent. */
     private boolean hasAnythingToStop(NotificationHeader header) {
-        List<DeliveryCount> counts = counters.count(header);
         boolean mayFallBack = !snapshots.of(header).rules().fallback().isEmpty();
-        return counts.isEmpty()
-                || counts.stream()
+        // Runs are asked for before deliveries, as a run that ends leaves deliveries.
+        return notifications.awaitsFanOut(header.notificationId())
+                || runs.hasUnfinished(header.notificationId())
+                || counters.count(header).stream()
                         .map(DeliveryCount::state)
                         .anyMatch(state -> state.isPending()
                                 || state == DeliveryState.DEAD_LETTER

@@ -12,8 +12,8 @@ import dev.barid.delivery.ControlPropagation;
 import dev.barid.delivery.Delivery;
 import dev.barid.delivery.DeliveryUnitOfWork;
 import dev.barid.delivery.StatusReason;
-import dev.barid.delivery.fanout.FanOut;
-import dev.barid.delivery.fanout.RecipientSplitter;
+import dev.barid.delivery.split.DueRecipient;
+import dev.barid.fanout.FanOut;
 import dev.barid.infra.Ids;
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.alert.Alerts;
@@ -27,6 +27,7 @@ import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.NotificationStore.AwaitingFanOut;
+import dev.barid.notification.model.RenderCheck;
 import dev.barid.notification.model.SharedContentErasure;
 import dev.barid.queue.FailureIsolation;
 import dev.barid.recipient.ProfileStore;
@@ -43,7 +44,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 import org.springframework.util.Assert;
 
@@ -241,15 +241,14 @@ public class CampaignExpander {
         chunks.forEach(chunk -> membersByChunk.put(chunk, chunk.members()));
         UserDirectory directory = profiles.directoryOf(membersByChunk.entrySet().stream()
                 .flatMap(entry -> AudienceMember.usersAmong(entry.getKey().tenant(), entry.getValue())));
-        // Consecutive ids are stored as one range.
-        Supplier<UUID> newIds = Ids.inBlocks(clock);
-        var pending = new ArrayList<FanOut.Pending>();
+        var recipients = new ArrayList<DueRecipient>();
         var expanded = new HashMap<ZoneCursor, Integer>();
         membersByChunk.forEach((chunk, members) -> {
-            pending.addAll(pendingOf(chunk, members, directory, newIds));
+            recipients.addAll(recipientsOf(chunk, members));
             expanded.merge(chunk.cursor(), members.size(), Integer::sum);
         });
-        fanOut.save(pending);
+        // Consecutive ids are stored as one range.
+        fanOut.save(recipients, directory, Ids.inBlocks(clock));
         return expanded;
     }
 
@@ -293,31 +292,26 @@ public class CampaignExpander {
         return slices;
     }
 
-    private List<FanOut.Pending> pendingOf(
-            ChunkSlice chunk, List<AudienceMember> members, UserDirectory directory, Supplier<UUID> newIds) {
-        CampaignSlice slice = chunk.slice();
-        ZoneCursor cursor = chunk.cursor();
-        AwaitingFanOut notification = slice.notification();
-        RecipientSplitter splitter = fanOut.splitterOf(notifications.decrypt(notification), newIds);
-        StatusReason stopReason = cursor.stopReason();
-        var pending = new ArrayList<FanOut.Pending>();
-        Schedule schedule = slice.campaign().schedule();
-        SpreadTimetable timetable = cursor.timetable();
+    private List<DueRecipient> recipientsOf(ChunkSlice chunk, List<AudienceMember> members) {
+        AwaitingFanOut notification = chunk.slice().notification();
+        RenderCheck renderCheck = fanOut.renderCheckOf(notifications.decrypt(notification));
+        Schedule schedule = chunk.slice().campaign().schedule();
+        var recipients = new ArrayList<DueRecipient>(members.size());
         int position = chunk.from();
-        NotificationHeader first = notification.header().expiringAt(schedule.expiryOf(timetable.dueAt(position)));
         for (AudienceMember member : members) {
-            NotificationHeader header = timetable.spread().isZero()
-                    ? first
-                    : first.expiringAt(schedule.expiryOf(timetable.dueAt(position++)));
-            pending.add(new FanOut.Pending(notification, () -> {
-                List<Delivery> deliveries = splitter.deliveriesOf(header, member, directory, stopReason);
-                if (header.expiresAt().equals(notification.header().expiresAt())) {
-                    deliveries.forEach(Delivery::markExpiringWithCampaign);
-                }
-                return deliveries;
-            }));
+            Instant due = chunk.cursor().timetable().dueAt(position++);
+            NotificationHeader header = notification.header().expiringAt(schedule.expiryOf(due));
+            boolean expiresLast =
+                    header.expiresAt().equals(notification.header().expiresAt());
+            recipients.add(new DueRecipient(
+                    header,
+                    renderCheck,
+                    member,
+                    due,
+                    chunk.cursor().stopReason(),
+                    expiresLast ? Delivery::markExpiringWithCampaign : DueRecipient.UNMARKED));
         }
-        return pending;
+        return recipients;
     }
 
     /** Wipes the secrets and the own audience of each campaign that has created its last delivery, and sets its timer. */

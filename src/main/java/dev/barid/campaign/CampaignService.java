@@ -8,7 +8,8 @@ import dev.barid.audience.AudienceWriter;
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.Tenant;
 import dev.barid.delivery.CampaignCounters;
-import dev.barid.delivery.fanout.DuplicateMarker;
+import dev.barid.delivery.split.DuplicateMarker;
+import dev.barid.infra.Ids;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.infra.input.Problem;
@@ -70,6 +71,7 @@ public class CampaignService {
             Notification notification, Tenant tenant, UUID audienceId, Schedule schedule, @Nullable String file) {
         Audience audience = audiences.find(tenant.name(), audienceId).orElseThrow(() -> Problem.notFound("audience"));
         audience.requireSecretColumns(snapshots.of(notification.header()).params());
+        requireAnyoneInTime(tenant, audience, schedule);
         var campaign = new Campaign(notification.id(), audienceId, false, file, schedule, audience.size(), 0);
         create(notification, tenant, audience, campaign);
     }
@@ -80,6 +82,12 @@ public class CampaignService {
         var writer = new AudienceWriter(audiences, tenant.name(), schedule.from());
         Audience audience = draftAudience(
                 writer, tenant, snapshots.of(notification.header()).rules(), members);
+        requireAnyoneInTime(tenant, audience, schedule);
+        createOwning(notification, tenant, audience, schedule);
+    }
+
+    /** For an unpublished audience that was written for this notification alone. */
+    void createOwning(Notification notification, Tenant tenant, Audience audience, Schedule schedule) {
         audiences.publish(audience);
         var campaign = new Campaign(notification.id(), audience.id(), true, null, schedule, audience.size(), 0);
         create(notification, tenant, audience, campaign);
@@ -99,7 +107,7 @@ public class CampaignService {
     }
 
     private void create(Notification notification, Tenant tenant, Audience audience, Campaign campaign) {
-        NotificationHeader header = notification.header();
+        NotificationHeader header = notification.header().asCampaign();
         store.insert(header, campaign);
         counters.initialise(header, audience.size());
         schedule(header, tenant, audience, campaign.schedule(), notification.control());
@@ -113,17 +121,21 @@ public class CampaignService {
         Schedule schedule = Problem.readOrThrow(body, fields -> ScheduleReader.read(fields, clock.instant(), ttl));
         store.reschedule(id, schedule);
         Audience audience = audiences.find(tenant.name(), campaign.audienceId()).orElseThrow();
+        requireAnyoneInTime(tenant, audience, schedule);
         schedule(header, tenant, audience, schedule, ControlState.ACTIVE);
+    }
+
+    private static void requireAnyoneInTime(Tenant tenant, Audience audience, Schedule schedule) {
+        if (ZoneCursor.atStart(Ids.MIN, audience, schedule, tenant).stream()
+                .allMatch(cursor -> !schedule.expiryOf(cursor.nextDue()).isAfter(cursor.nextDue()))) {
+            throw Problem.invalid("expire_at", "comes before any recipient's message is due");
+        }
     }
 
     /** Sets the cursors to their start. The campaign must have no deliveries yet. */
     private void schedule(
             NotificationHeader header, Tenant tenant, Audience audience, Schedule schedule, ControlState control) {
         List<ZoneCursor> cursors = ZoneCursor.atStart(header.notificationId(), audience, schedule, tenant);
-        if (cursors.stream()
-                .allMatch(cursor -> !schedule.expiryOf(cursor.nextDue()).isAfter(cursor.nextDue()))) {
-            throw Problem.invalid("expire_at", "comes before any recipient's message is due");
-        }
         store.saveCursors(cursors);
         Instant lastDue =
                 Collections.max(cursors.stream().map(ZoneCursor::lastDue).toList());

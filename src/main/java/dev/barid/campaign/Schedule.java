@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param from when the notification was accepted or approved
  * @param local a date and time in each recipient's own zone
+ * @param ttl for a type with steps, that of its last message and the longest time until it
  * @param expireAt replaces the {@code ttl}
  */
 public record Schedule(

@@ -7,6 +7,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 
 /** Reads when a notification is to be sent, from a request or an approval. */
@@ -59,13 +61,15 @@ public final class ScheduleReader {
         Instant start = schedule.startIn(ZoneOffset.UTC).orElse(now);
         Instant lastDue = start.plus(schedule.spread());
         Instant expiry = schedule.expiryOf(lastDue);
+        // A workflow's waits can make a notification live longer than any one message may.
+        Duration longest = Collections.max(List.of(NotificationType.MAX_TTL, schedule.ttl()));
         if (!expiry.isAfter(now)) {
             blamed.reject(
                     schedule.expireAt() == null ? "is so long ago that the message has expired" : "is in the past");
         } else if (!expiry.isAfter(lastDue) && schedule.local() == null) {
             blamed.reject("comes before the schedule and its spread have run");
-        } else if (expiry.isAfter(lastDue.plus(NotificationType.MAX_TTL))) {
-            blamed.reject("is more than " + NotificationType.MAX_TTL.toDays() + " days away"
+        } else if (expiry.isAfter(lastDue.plus(longest))) {
+            blamed.reject("is more than " + longest.toDays() + " days away"
                     + (lastDue.equals(now) ? "" : " from the scheduled time"));
         }
     }

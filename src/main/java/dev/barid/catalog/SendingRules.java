@@ -75,4 +75,22 @@ public record SendingRules(
                 .flatMap(channel -> fallbackChainFrom(channel).stream())
                 .toList();
     }
+
+    SendingRules withChannels(List<Channel> others) {
+        return new SendingRules(
+                type,
+                trafficClass,
+                category,
+                others,
+                fallback,
+                fallbackAfter,
+                failover,
+                maxAttempts,
+                repeatsUnknown,
+                exemptFrom,
+                optIn,
+                ordered,
+                frequencyCap,
+                dedupeWindow);
+    }
 }

@@ -1,29 +1,62 @@
 package dev.barid.catalog;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.template.LocaleRanking;
 import dev.barid.catalog.template.MessageTemplate;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
+/** @param variants other templates of the same version, which a step can name */
 public record TemplateSet(
         @JsonProperty("standard") Map<Channel, MessageTemplate> standard,
-        @JsonProperty("locales") Map<String, Map<Channel, MessageTemplate>> locales) {
+        @JsonProperty("locales") Map<String, Map<Channel, MessageTemplate>> locales,
+
+        @JsonProperty("variants") @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        Map<String, TemplateSet> variants) {
+    public TemplateSet {
+        variants = requireNonNullElse(variants, Map.of());
+    }
+
+    public TemplateSet(Map<Channel, MessageTemplate> standard, Map<String, Map<Channel, MessageTemplate>> locales) {
+        this(standard, locales, Map.of());
+    }
+
+    /** The named variant, or for null the version's own templates. */
+    public Optional<TemplateSet> variant(@Nullable String name) {
+        return name == null ? Optional.of(new TemplateSet(standard, locales)) : Optional.ofNullable(variants.get(name));
+    }
+
     /** The channel's template in the closest locale that has one, or else the standard template. */
     public MessageTemplate choose(Channel channel, @Nullable String locale) {
+        String tag = localeFor(channel, locale);
+        return requireNonNull((tag == null ? standard : requireNonNull(locales.get(tag))).get(channel));
+    }
+
+    /** The locale of the template that {@link #choose} takes, or null for the standard template. */
+    @Nullable
+    String localeFor(Channel channel, @Nullable String locale) {
         if (locale != null && !locales.isEmpty()) {
             // An exact match skips ICU's matcher, whose data is slow to load.
             boolean exact = locales.getOrDefault(locale, Map.of()).containsKey(channel);
             for (String tag : exact ? List.of(locale) : LocaleRanking.of(locale, locales.keySet())) {
-                MessageTemplate template = requireNonNull(locales.get(tag)).get(channel);
-                if (template != null) {
-                    return template;
+                if (requireNonNull(locales.get(tag)).containsKey(channel)) {
+                    return tag;
                 }
             }
         }
-        return requireNonNull(standard.get(channel));
+        return null;
+    }
+
+    /** The channel's templates in every language. */
+    public Stream<MessageTemplate> allOf(Channel channel) {
+        return Stream.concat(Stream.of(standard), locales.values().stream())
+                .flatMap(language -> Stream.ofNullable(language.get(channel)));
     }
 }

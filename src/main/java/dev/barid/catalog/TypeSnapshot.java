@@ -1,6 +1,11 @@
 package dev.barid.catalog;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.barid.catalog.template.DigestContent;
 import dev.barid.catalog.template.MessageContent;
 import dev.barid.catalog.template.ParamSpecs;
 import dev.barid.catalog.template.Params;
@@ -8,25 +13,74 @@ import dev.barid.catalog.template.RenderFailure;
 import dev.barid.catalog.template.Renderer;
 import dev.barid.catalog.template.Variables;
 import dev.barid.infra.Json;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One version of a type for one tenant, frozen when a notification is accepted.
  *
  * @param encodesLinks null in older snapshots, whose callers percent-encoded the values in links themselves
+ * @param step set if this is the snapshot of one of the workflow's sends, which that step's deliveries carry
  */
 public record TypeSnapshot(
         @JsonProperty("rules") SendingRules rules,
         @JsonProperty("params") ParamSpecs params,
         @JsonProperty("templates") TemplateSet templates,
         @JsonProperty("tenant_vars") Map<String, String> tenantVars,
-        @JsonProperty("encodes_links") @Nullable Boolean encodesLinks) {
+        @JsonProperty("encodes_links") @Nullable Boolean encodesLinks,
+
+        @JsonProperty("workflow") @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        Workflow workflow,
+
+        @JsonProperty("step") @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        Integer step) {
     /** Apple and Google take 4,096 bytes. The rest is left for the hub's own data and the provider's envelope. */
     private static final int MAX_PUSH_BYTES = 3_400;
 
     public TypeSnapshot(SendingRules rules, ParamSpecs params, TemplateSet templates, Map<String, String> tenantVars) {
-        this(rules, params, templates, tenantVars, true);
+        this(rules, params, templates, tenantVars, true, null, null);
+    }
+
+    public boolean makesRuns() {
+        return workflow != null && step == null;
+    }
+
+    /** A send step as a type of its own, with only its channels, its templates and the secrets that those use. */
+    public TypeSnapshot ofStep(int index) {
+        WorkflowStep.Send send = requireNonNull(workflow).sendAt(index);
+        return new TypeSnapshot(
+                rules.withChannels(send.channels()),
+                params.withOnlySecrets(send.secrets()),
+                templates.variant(send.template()).orElseThrow(),
+                tenantVars,
+                encodesLinks,
+                workflow,
+                index);
+    }
+
+    /** The snapshots that its deliveries can carry, in the order of their steps. */
+    public List<TypeSnapshot> sends() {
+        return makesRuns()
+                ? requireNonNull(workflow).sendSteps().stream()
+                        .map(this::ofStep)
+                        .toList()
+                : List.of(this);
+    }
+
+    /** The channels on which every recipient gets a delivery at the start. */
+    public List<Channel> openingChannels() {
+        if (workflow == null) {
+            return rules.channels();
+        }
+        return workflow.opensAt(requireNonNullElse(step, 0))
+                ? workflow.sendAt(0).channels()
+                : List.of();
+    }
+
+    public TypeSnapshot withoutLinkEncoding() {
+        return new TypeSnapshot(rules, params, templates, tenantVars, false, workflow, step);
     }
 
     /** @throws RenderFailure if the result could not be sent */
@@ -34,7 +88,7 @@ public record TypeSnapshot(
         MessageContent content = Renderer.render(
                 channel.toString(),
                 templates.choose(channel, locale),
-                new Variables(values, tenantVars, unsubscribeUrl),
+                new Variables(withDigest(values, channel, locale), tenantVars, unsubscribeUrl),
                 Boolean.TRUE.equals(encodesLinks));
         if (channel == Channel.PUSH && Json.bytes(content.fields()).length > MAX_PUSH_BYTES) {
             throw new RenderFailure("the push would be larger than " + MAX_PUSH_BYTES + " bytes");
@@ -42,9 +96,19 @@ public record TypeSnapshot(
         return content;
     }
 
+    /** A message that stands for one event, such as a leading one, has a digest of that event alone. */
+    private Params withDigest(Params values, Channel channel, @Nullable String locale) {
+        if (workflow == null || workflow.digestStep().isEmpty()) {
+            return values;
+        }
+        DigestContent digest =
+                DigestContent.in(values).orElseGet(() -> new DigestContent(1, List.of(params.nonSecretOf(values))));
+        return values.overriddenBy(digest.asVariable(templates.localeFor(channel, locale)));
+    }
+
     /** Each request looks its snapshot up, and hashing the templates would cost more than comparing them. */
     @Override
     public int hashCode() {
-        return 31 * rules.type().hashCode() + tenantVars.hashCode();
+        return Objects.hash(rules.type(), tenantVars, step);
     }
 }

@@ -29,6 +29,11 @@ record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
 
     private static final String SHIPPED = """
             {"notification_type": "order.shipped", "template_params": {"order_id": "A-1042"}, "recipients": ["sam"]}""";
+    private static final String LIKE = """
+            {"notification_type": "listing.liked", "template_params": {"listing": "%s", "who": "%s"}, "recipients": ["sam"]}""";
+    private static final String CART = """
+            {"notification_type": "cart.reminder", "key": "cart:77", "template_params": {"url": "https://shop.example/cart"},
+             "recipients": ["sam"]}""";
     private static final String PARCEL = """
         {"shipments": [{"tracking_number": "%s", "order_id": "A-1042", "user_id": "sam"}]}""";
 
@@ -57,7 +62,44 @@ record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
                 "PROVIDER_ACCEPTED",
                 "PROVIDER_ACCEPTED",
                 "DELIVERED");
+        digest();
+        remind();
         track();
+    }
+
+    /** Uses a new listing each time, as an earlier demo's window may still be open. */
+    private void digest() throws InterruptedException {
+        String listing = "Bike " + Instant.now().getEpochSecond();
+        follow(
+                "A digest: a listing's first like goes out at once",
+                LIKE.formatted(listing, "Kim"),
+                "PROVIDER_ACCEPTED");
+        for (String who : List.of("Ana", "Lee")) {
+            JsonNode run = runOf(hub.post("/v1/notifications", new RawValue(LIKE.formatted(listing, who))));
+            out.accept(INDENT + who + "'s like is " + text(run, "state") + " in a window that closes at "
+                    + text(run, "wakes_at"));
+        }
+        JsonNode preview = hub.post(
+                "/v1/previews",
+                Map.of(
+                        "notification_type", "listing.liked",
+                        "template_params", Map.of("listing", listing, "who", "Lee"),
+                        "simulate", Map.of("events", 3)));
+        out.accept(INDENT + "a preview says that Sam then gets: "
+                + preview.at("/steps/1/channels/email/subject").asString());
+    }
+
+    private void remind() {
+        out.accept("\nA cart reminder that a purchase cancels");
+        JsonNode accepted = hub.post("/v1/notifications", new RawValue(CART));
+        out.accept(INDENT + "the reminder waits until " + text(runOf(accepted), "wakes_at"));
+        hub.post("/v1/notifications/cancel", Map.of("notification_type", "cart.reminder", "key", "cart:77"));
+        out.accept(INDENT + "after a cancel by its key, it is " + text(runOf(accepted), "state"));
+    }
+
+    private JsonNode runOf(JsonNode accepted) {
+        return hub.get("/v1/notifications/" + text(accepted, "notification_id") + "/runs")
+                .at("/data/0");
     }
 
     /** Uses a new tracking number each time, as the simulator does not know what an earlier demo registered. */

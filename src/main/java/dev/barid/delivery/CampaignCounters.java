@@ -57,7 +57,7 @@ public class CampaignCounters {
 
     public void initialise(NotificationHeader header, long recipients) {
         deltas.expect(
-                snapshots.of(header).rules().channels().stream()
+                snapshots.of(header).openingChannels().stream()
                         .map(channel -> DeliveryChanges.Source.of(header, channel, snapshots))
                         .toList(),
                 recipients);
@@ -65,7 +65,7 @@ public class CampaignCounters {
 
     /** The counts of a scheduled request that has no deliveries yet. */
     public List<DeliveryCount> waiting(NotificationHeader header, long recipients) {
-        return snapshots.of(header).rules().channels().stream()
+        return snapshots.of(header).openingChannels().stream()
                 .map(channel ->
                         new DeliveryCount(channel, DeliveryState.PLANNED, CountedState.Reach.NOT_YET, recipients))
                 .toList();

@@ -96,7 +96,7 @@ public final class Delivery implements Cloneable {
     @Nullable
     Instant acceptedAt;
 
-    /** Made by the timer of a scheduled request, so its wait does not count from the request's acceptance. */
+    /** Made by a run, or by the timer of a scheduled request, so its wait does not count from the request's acceptance. */
     boolean scheduled;
 
     /** It is new, and its campaign's timer stands in for its own expiry. */
@@ -400,12 +400,13 @@ public final class Delivery implements Cloneable {
         return fallbackAt != null && (hasFailed(rules) || !fallbackAt.isAfter(now));
     }
 
-    boolean rulesOutFallback() {
+    /** It has arrived, or was held back on purpose. */
+    public boolean rulesOutFallback() {
         return state.hasArrived() || (!state.isPending() && reason != null && reason.endsFallback());
     }
 
     /** For good, as far as its type is concerned. */
-    boolean hasFailed(SendingRules rules) {
+    public boolean hasFailed(SendingRules rules) {
         boolean ended = !state.isPending() && state != DeliveryState.PROVIDER_ACCEPTED && !state.hasArrived();
         return ended && (!tries.maybeSent() || rules.repeatsUnknown());
     }

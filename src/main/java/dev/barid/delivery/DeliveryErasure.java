@@ -12,13 +12,12 @@ import dev.barid.notification.model.SharedContentErasure;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.IdentityHasher;
 import dev.barid.recipient.erasure.ErasureBatch;
-import dev.barid.recipient.erasure.ErasureTarget;
+import dev.barid.recipient.erasure.ErasureParams;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Function;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -74,28 +73,9 @@ public class DeliveryErasure {
                         """)
                 .param("tenant", tenant)
                 .param("most", SET_SIZE)
-                .params(columnsOf(erasures, ErasureTarget::userIds)
-                        .add("users", Map.Entry::getKey)
-                        .add("userBounds", Map.Entry::getValue))
-                .params(columnsOf(erasures, this::hashesOf)
-                        .add("hashes", Map.Entry::getKey)
-                        .add("hashBounds", Map.Entry::getValue))
+                .params(ErasureParams.of(erasures, hasher))
                 .query(Row.mapper(row -> row.id("id")))
                 .list();
-    }
-
-    private List<String> hashesOf(ErasureTarget who) {
-        return who.addresses().stream()
-                .flatMap(address -> hasher.ofSpellings(address).stream())
-                .toList();
-    }
-
-    private static SqlArrays<Map.Entry<String, UUID>> columnsOf(
-            List<ErasureBatch.Erasure> erasures, Function<ErasureTarget, List<String>> names) {
-        return SqlArrays.of(erasures.stream()
-                .flatMap(erasure ->
-                        names.apply(erasure.target()).stream().map(name -> Map.entry(name, erasure.before())))
-                .toList());
     }
 
     /**

@@ -53,7 +53,7 @@ public class DeliveryPlanner {
         this.clock = clock;
     }
 
-    public UUID newId() {
+    private UUID newId() {
         return Ids.at(clock.instant());
     }
 
@@ -67,7 +67,9 @@ public class DeliveryPlanner {
             Supplier<UUID> newIds) {
         List<Delivery> deliveries = plan(header, channel, row, addressee, addressee::params, secrets, null, newIds);
         // A campaign has counted on one.
-        deliveries.get(0).saved = CountedState.WAITING;
+        if (snapshots.of(header).openingChannels().contains(channel)) {
+            deliveries.get(0).saved = CountedState.WAITING;
+        }
         return deliveries;
     }
 

@@ -13,15 +13,18 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * The deliveries of days that are due to go. A straggler is one that has to stay: it has work in the queue, awaits a receipt, or its request is
- * still counted from it. One that need not stay never comes to need it, so stragglers can be noted ahead of the drop.
+ * The deliveries of days that are due to go. A straggler is one that has to stay: it has work in the queue, it awaits a
+ * receipt, its request is still counted from it, or a run of its campaign still waits. One that need not stay never comes
+ * to need it, so stragglers can be noted ahead of the drop.
  */
 @Component
 public class DeliveryRetention {
     private static final String STAYS = """
             (EXISTS (SELECT FROM work WHERE id = given AND group_id IS NOT NULL OFFSET 0)
              OR EXISTS (SELECT FROM delivery_history WHERE id = given AND (watch_until > :now
-                        OR NOT campaign AND EXISTS (SELECT FROM notification WHERE id = notification_id OFFSET 0)) OFFSET 0))
+                        OR NOT campaign AND EXISTS (SELECT FROM notification WHERE id = notification_id OFFSET 0)
+                        OR EXISTS (SELECT FROM run WHERE notification_id = delivery_history.notification_id
+                                   AND ended_at IS NULL OFFSET 0)) OFFSET 0))
             """;
 
     /** A node whose clock is behind can date a delivery before its notification. */
@@ -51,7 +54,9 @@ public class DeliveryRetention {
                         UNION
                         (SELECT own.id FROM notification, LATERAL (
                              SELECT id FROM deliveries_of(notification.id) WHERE id >= :first AND id < :next OFFSET 0) AS own
-                         WHERE notification.id < :latest AND NOT campaign LIMIT :enough)
+                         WHERE notification.id < :latest AND (NOT campaign OR EXISTS (
+                             SELECT FROM run WHERE notification_id = notification.id AND ended_at IS NULL OFFSET 0))
+                         LIMIT :enough)
                         ON CONFLICT DO NOTHING
                         """.formatted(day.suffix()))
                 .param("now", Row.timestamp(clock.instant()))

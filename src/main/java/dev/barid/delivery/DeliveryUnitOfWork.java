@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 
 /**
@@ -32,6 +33,9 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class DeliveryUnitOfWork {
+    /** Stored deliveries have changed their state. It is published inside the transaction that saves them. */
+    public record News(List<Delivery> deliveries) {}
+
     private final DeliveryStore store;
     private final Fallbacks fallbacks;
     private final Accounts accounts;
@@ -44,6 +48,7 @@ public class DeliveryUnitOfWork {
     private final Clock clock;
     private final CountDeltas deltas;
     private final TypeSnapshotStore snapshots;
+    private final ApplicationEventPublisher events;
 
     DeliveryUnitOfWork(
             DeliveryStore store,
@@ -57,7 +62,9 @@ public class DeliveryUnitOfWork {
             ThrottledLog failureLog,
             Clock clock,
             CountDeltas deltas,
-            TypeSnapshotStore snapshots) {
+            TypeSnapshotStore snapshots,
+            ApplicationEventPublisher events) {
+        this.events = events;
         this.snapshots = snapshots;
         this.deltas = deltas;
         this.store = store;
@@ -96,7 +103,7 @@ public class DeliveryUnitOfWork {
         var end = new CountedState(state, CountedState.Reach.NOT_TAKEN);
         Instant hour = clock.instant().truncatedTo(ChronoUnit.HOURS);
         var moves = new HashMap<DeliveryChanges.Move, Long>();
-        for (Channel channel : snapshots.of(header).rules().channels()) {
+        for (Channel channel : snapshots.of(header).openingChannels()) {
             var source = DeliveryChanges.Source.of(header, channel, snapshots);
             moves.put(new DeliveryChanges.Move(source, hour, "", CountedState.WAITING, end, why, true), recipients);
         }
@@ -127,6 +134,7 @@ public class DeliveryUnitOfWork {
             store.insert(deliveries);
         } else {
             store.update(deliveries);
+            events.publishEvent(new News(changes.news()));
         }
         moveUpLines(changes.news());
         count(changes);

@@ -24,6 +24,7 @@ public class NotificationRetention {
                         SELECT id FROM notification
                         WHERE id = ANY(:ids) AND NOT campaign AND addressees IS NULL
                         AND NOT EXISTS (SELECT FROM work_of(notification.id) OFFSET 0)
+                        AND NOT EXISTS (SELECT FROM run WHERE notification_id = notification.id OFFSET 0)
                           AND NOT EXISTS (SELECT FROM scheduled_request WHERE notification_id = notification.id AND EXISTS (
                               SELECT FROM deliveries_of(notification.id) WHERE id >= :recent OFFSET 0) OFFSET 0)
                           AND NOT EXISTS (SELECT FROM deliveries_of(notification.id) AS own
@@ -41,6 +42,7 @@ public class NotificationRetention {
                         SELECT id FROM notification
                         WHERE id = ANY(:ids) AND (SELECT finished_at FROM campaign WHERE notification_id = id) < :before
                         AND NOT EXISTS (SELECT FROM work_of(notification.id) OFFSET 0)
+                        AND NOT EXISTS (SELECT FROM run WHERE notification_id = notification.id OFFSET 0)
                           AND NOT EXISTS (SELECT FROM deliveries_of(notification.id) OFFSET 0)
                         FOR UPDATE SKIP LOCKED
                         """).param("ids", SqlArrays.ids(ids)).param("before", Row.timestamp(finishedBefore)));
@@ -50,6 +52,7 @@ public class NotificationRetention {
         jdbc.sql("""
                         WITH files AS (DELETE FROM attachment WHERE notification_id = ANY(:ids)),
                              ranges AS (DELETE FROM delivery_range WHERE notification_id = ANY(:ids)),
+                             keys AS (DELETE FROM notification_key WHERE notification_id = ANY(:ids)),
                              counts AS (DELETE FROM tally WHERE notification_id = ANY(:ids)),
                              listed AS (DELETE FROM scheduled_request WHERE notification_id = ANY(:ids)),
                              campaigns AS (DELETE FROM campaign WHERE notification_id = ANY(:ids))

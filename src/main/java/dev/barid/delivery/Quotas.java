@@ -96,7 +96,10 @@ public class Quotas {
         Function<String, String> key = what -> encryptor.fingerprint(plan.streamOf(rules) + " " + what);
         var quotas = new ArrayList<Quota>();
         if (rules.dedupeWindow() != null) {
-            String message = plan.person() + " " + Json.text(messages.paramsOf(delivery, shared));
+            // A run's reminder has the parameters of its first message, and is no duplicate of it.
+            Integer step = snapshots.of(plan.header()).step();
+            String message = (step == null ? "" : "step " + step + " ") + plan.person() + " "
+                    + Json.text(messages.paramsOf(delivery, shared));
             quotas.add(new Quota(
                     key.apply("message " + message), new Rate(1, rules.dedupeWindow()), SuppressionReason.DUPLICATE));
         }

@@ -17,6 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class FlatRequest {
     private static final String RECIPIENTS = "recipients";
     private static final String PARAMS = "template_params";
+    private static final Set<String> LISTS = Set.of(RECIPIENTS, "except");
     private static final Set<String> RECIPIENT_KEYS = Set.of("user_id", "phone", "email", "locale", "time_zone");
 
     private FlatRequest() {}
@@ -38,7 +39,7 @@ public final class FlatRequest {
                 // This key sorts before each template_params.<name>, so those override it.
                 params.setAll(params(value.asString()));
             } else {
-                request.set(key, key.equals(RECIPIENTS) ? recipients(value.asString()) : value);
+                request.set(key, LISTS.contains(key) ? list(key, value.asString()) : value);
             }
         });
         if (!recipient.isEmpty()) {
@@ -72,9 +73,9 @@ public final class FlatRequest {
         return Json.MAPPER.valueToTree(value instanceof Boolean || value instanceof Number ? value : value.toString());
     }
 
-    private static JsonNode recipients(String text) {
+    private static JsonNode list(String key, String text) {
         return text.stripLeading().startsWith("[")
-                ? embeddedJson(RECIPIENTS, text)
+                ? embeddedJson(key, text)
                 : Json.MAPPER.valueToTree(
                         Stream.of(text.split(",", -1)).map(String::strip).toList());
     }

@@ -60,14 +60,13 @@ public class RetentionJob {
         var cutoff = new RetentionCutoff(midnight, now, new Archive(settings.archive()));
         var parts = new LinkedHashMap<String, Supplier<StepResult>>();
         Consumer<TableSweeps.Sweep> add = sweep -> parts.put(sweep.table(), () -> sweeps.step(sweep, cutoff));
-        add.accept(sweeps.requests);
+        // Each goes before the next: a request stays while it has runs, and its deliveries while it stays.
+        Supplier<StepResult> runs = () -> sweeps.step(sweeps.runs, cutoff);
+        Supplier<StepResult> requests = after(runs, () -> sweeps.step(sweeps.requests, cutoff));
+        parts.put(sweeps.runs.table(), runs);
+        parts.put(sweeps.requests.table(), requests);
         add.accept(sweeps.stragglers);
-        // Requests go first, as the deliveries of any request that is still stored count as stragglers.
-        parts.put(
-                "delivery",
-                () -> sweeps.step(sweeps.requests, cutoff) == StepResult.DONE
-                        ? partitionRetention.step(cutoff)
-                        : StepResult.LATER);
+        parts.put("delivery", after(requests, () -> partitionRetention.step(cutoff)));
         sweeps.otherTables.forEach(add);
         parts.put("alert", () -> {
             alerts.removeLastRaisedBefore(cutoff.time());
@@ -82,6 +81,10 @@ public class RetentionJob {
                     == StepResult.DONE;
         }
         return done;
+    }
+
+    private static Supplier<StepResult> after(Supplier<StepResult> earlier, Supplier<StepResult> step) {
+        return () -> earlier.get() == StepResult.DONE ? step.get() : StepResult.LATER;
     }
 
     /** Every node does this, as each may have its own drop folder. */

@@ -13,6 +13,7 @@ import dev.barid.ingress.file.drop.RefusedFileStore;
 import dev.barid.recipient.erasure.ErasureStore;
 import dev.barid.shipment.ParcelRetention;
 import dev.barid.webhook.UnmatchedEventStore;
+import dev.barid.workflow.RunStore;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.BiConsumer;
@@ -26,6 +27,7 @@ class TableSweeps {
     /** @param remove is given the ids of expired rows, and skips those that must stay */
     record Sweep(String table, String idColumn, BiConsumer<List<UUID>, RetentionCutoff> remove) {}
 
+    final Sweep runs;
     final Sweep requests;
     final Sweep stragglers;
 
@@ -47,9 +49,11 @@ class TableSweeps {
             ErasureStore erasures,
             AuditLog auditLog,
             RefusedFileStore files,
+            RunStore runStore,
             Database database) {
         this.store = store;
         this.database = database;
+        this.runs = new Sweep("run", "id", (ids, cutoff) -> runStore.removeEndedBefore(ids, cutoff.time()));
         this.requests = new Sweep(
                 "notification", "id", (ids, cutoff) -> notifications.removeRequests(ids, cutoff.now(), cutoff.time()));
         this.stragglers = new Sweep("straggler", "delivery_id", (ids, cutoff) -> {

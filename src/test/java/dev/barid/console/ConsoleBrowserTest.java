@@ -17,6 +17,7 @@ import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
 import dev.barid.testing.Shipped;
 import dev.barid.testing.TestHub;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -246,6 +247,34 @@ class ConsoleBrowserTest extends HubTest {
             open(page, "/catalog/order.update");
             shows(page.locator("iframe")).hasAttribute("sandbox", "");
             shows(page.frameLocator("iframe").locator("body")).containsText("[order_id]");
+        });
+    }
+
+    @Test
+    void supportSeesAWorkflowsStepsAndWhyEachRanOrWaits() {
+        String like =
+                "{'notification_type': 'listing.liked', 'template_params': {'listing': 'Bike', 'who': 'Kim'}, 'recipients': [{'email': '"
+                        + EMAIL + "'}]}";
+        Sent leading = shop.send(like).await("PROVIDER_ACCEPTED");
+        Sent joined = shop.send(like);
+
+        as("admin", page -> {
+            open(page, "/catalog/listing.liked");
+            expect(
+                    page,
+                    "1. Collect events with the same listing for 10 min",
+                    "2. Send by email.",
+                    "Step 2, by email",
+                    "[who] liked [listing]");
+            open(page, "/deliveries/" + leading.delivery().path("delivery_id").asString());
+            expect(page, "The event opened a window, and went on alone.");
+            open(page, "/notifications/" + joined.id());
+            expect(page, "It waits at step 1.", "The event is in an open window.");
+
+            hub.advance(Duration.ofMinutes(10));
+            page.reload();
+            follow(page, "See the digest");
+            expect(page, "This is the digest of 1 event.", "It made its messages.");
         });
     }
 }

@@ -26,6 +26,7 @@ import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
 import dev.barid.testing.Shipped;
 import dev.barid.testing.TwilioCallbacks;
+import dev.barid.testing.TypeFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,6 +45,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
@@ -56,6 +58,9 @@ class RetentionTest extends HubTest {
 
     @TempDir
     Path archive;
+
+    @RegisterExtension
+    final TypeFiles types = new TypeFiles(hub);
 
     /** The scheduled job uses the home's own setting, and would compete with the runs that the tests start. */
     @BeforeEach
@@ -469,5 +474,30 @@ class RetentionTest extends HubTest {
         } finally {
             Files.delete(link);
         }
+    }
+
+    @Test
+    void aRunThatWaitsLongerThanHistoryIsKeptHasAllThatItNeedsAndGoesAfterItsEnd() {
+        types.define("flow", """
+                class: normal
+                params: {text: {}}
+                steps: [{send: [inbox]}, {wait: 5d}, {send: [inbox], if: delivered}]
+                templates: {1: {inbox: {body: "{{text}}"}}}
+                """);
+        String request = "{'notification_type': 'flow', 'template_params': {'text': 'Hi'}, %s}";
+        List<Sent> sent = Stream.of(
+                        "'key': 'k', 'recipients': ['sam']",
+                        "'audience_id': '" + shop.audienceOf("user_id\nkim\n") + "'")
+                .map(to -> shop.send(request.formatted(to)).await("DELIVERED"))
+                .toList();
+
+        retainAfter(UNTIL_DUE.plusDays(1));
+        hub.advance(Duration.ofDays(1));
+        sent.forEach(each -> each.await("DELIVERED", "DELIVERED"));
+
+        retainAfter(UNTIL_DUE);
+        retainAfter(Duration.ofDays(1));
+        assertThat(List.of("run", "notification", "notification_key", "delivery"))
+                .allSatisfy(table -> assertThat(hub.count(table)).as(table).isZero());
     }
 }

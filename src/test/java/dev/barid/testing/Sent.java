@@ -80,4 +80,22 @@ public record Sent(Api api, String id) {
                     .hasSize(count);
         });
     }
+
+    public List<JsonNode> runs() {
+        return api.get("/v1/notifications/" + id + "/runs?limit=1000")
+                .json()
+                .path("data")
+                .valueStream()
+                .toList();
+    }
+
+    /** The first run. */
+    public JsonNode run() {
+        return runs().get(0);
+    }
+
+    /** Of each step of the first run. */
+    public List<String> outcomes() {
+        return run().path("steps").findValuesAsString("outcome");
+    }
 }

@@ -324,7 +324,7 @@ public final class TestHub implements AutoCloseable {
             assertThat(capacities)
                     .flatExtracting(rateLimiter -> rateLimiter.use().inFlight().values())
                     .containsOnly(0);
-            Stream.of("campaign", "campaign_cursor")
+            Stream.of("campaign", "campaign_cursor", "topic_cursor", "recurring_schedule", "digest_window", "run")
                     .forEach(table -> jdbc().sql("DELETE FROM " + table).update());
             jdbc().sql("DELETE FROM work WHERE id IN (SELECT id FROM work FOR UPDATE SKIP LOCKED)")
                     .update();
@@ -359,6 +359,8 @@ public final class TestHub implements AutoCloseable {
                         "count_delta",
                         "tally",
                         "scheduled_request",
+                        "notification_key",
+                        "topic_subscriber",
                         "report",
                         "audience",
                         "audience_chunk",

@@ -54,10 +54,13 @@ public final class ApiRequest {
 
     /** The user whom the path's {@code id} names. The caller's key needs the scope {@code users}. */
     UserKey user() {
-        String tenant = tenant(ApiScope.USERS).name();
-        JsonNode path = Json.MAPPER.createObjectNode().put("user_id", pathVariable("id"));
-        return new UserKey(
-                tenant, Problem.readOrThrow(path, fields -> fields.at("user_id").orElse("", Parsers::externalId)));
+        return new UserKey(tenant(ApiScope.USERS).name(), readPath("id", "user_id", Parsers::externalId));
+    }
+
+    /** @param field what a fault calls the variable */
+    String readPath(String variable, String field, Function<String, String> parser) {
+        JsonNode path = Json.MAPPER.createObjectNode().put(field, pathVariable(variable));
+        return Problem.readOrThrow(path, fields -> fields.at(field).orElse("", parser));
     }
 
     String pathVariable(String name) {

@@ -3,10 +3,15 @@ package dev.barid.api.rest;
 import dev.barid.api.web.ListQuery;
 import dev.barid.api.web.Reply;
 import dev.barid.campaign.CampaignControl;
+import dev.barid.campaign.NotificationKeys;
 import dev.barid.catalog.ApiScope;
 import dev.barid.catalog.Caller;
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.NotificationType;
 import dev.barid.catalog.Tenant;
 import dev.barid.delivery.DeliveryState;
+import dev.barid.infra.input.Page;
+import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
 import dev.barid.notification.preview.PreviewService;
 import dev.barid.notification.status.NotificationStatusService;
@@ -28,12 +33,18 @@ class NotificationController {
     private final CampaignControl campaignControl;
     private final NotificationStatusService statuses;
     private final ReportService reports;
+    private final NotificationKeys keys;
+    private final Catalog catalog;
 
     NotificationController(
             PreviewService previews,
             CampaignControl campaignControl,
             NotificationStatusService statuses,
-            ReportService reports) {
+            ReportService reports,
+            NotificationKeys keys,
+            Catalog catalog) {
+        this.catalog = catalog;
+        this.keys = keys;
         this.previews = previews;
         this.campaignControl = campaignControl;
         this.statuses = statuses;
@@ -55,6 +66,22 @@ class NotificationController {
         return control(request, campaignControl::cancel);
     }
 
+    @PostMapping("/v1/notifications/cancel")
+    Reply cancelByKey(ApiRequest request) {
+        record Name(String type, String key) {}
+        Name name = request.readJson(fields -> new Name(
+                fields.at("notification_type").text(Parsers::name),
+                fields.at("key").text(Parsers::externalId)));
+        Optional<NotificationType> type = catalog.type(name.type());
+        type.ifPresent(known -> request.caller().requireToSend(known.rules().trafficClass()));
+        NotificationKeys.Cancellation cancellation = keys.cancel(request.caller(), name.type(), name.key());
+        // A misspelt type must not look like a reminder that has already gone out.
+        if (type.isEmpty() && cancellation.cancelled() == 0) {
+            throw Problem.invalid("notification_type", "is not in the catalog");
+        }
+        return Reply.ok(cancellation);
+    }
+
     @PostMapping("/v1/notifications/{id}/pause")
     Reply pause(ApiRequest request) {
         return control(request, campaignControl::pause);
@@ -71,10 +98,15 @@ class NotificationController {
     }
 
     @GetMapping("/v1/notifications")
-    Reply campaigns(ApiRequest request) {
+    Reply list(ApiRequest request) {
         Tenant tenant = request.tenant(ApiScope.READ);
-        var query = ListQuery.read(request.query(), fields -> ListQuery.oneOrAll(fields.at("state"), State.class));
-        return Reply.ok(statuses.campaigns(tenant, query.filter(), query.page()));
+        var query = ListQuery.read(
+                request.query(),
+                fields -> new NotificationStatusService.Filter(
+                        ListQuery.oneOrAll(fields.at("state"), State.class),
+                        fields.at("request_id").orNull(Parsers::externalId),
+                        fields.at("key").orNull(Parsers::externalId)));
+        return Reply.ok(statuses.list(tenant, query.filter(), query.page()));
     }
 
     @GetMapping("/v1/notifications/{id}")
@@ -88,6 +120,12 @@ class NotificationController {
                 ListQuery.read(request.query(), fields -> ListQuery.oneOrAll(fields.at("state"), DeliveryState.class));
         return read(
                 request, "notification", (tenant, id) -> statuses.deliveries(tenant, id, query.filter(), query.page()));
+    }
+
+    @GetMapping("/v1/notifications/{id}/runs")
+    Reply runs(ApiRequest request) {
+        Page.Request page = request.readQuery(Page.Request::read);
+        return read(request, "notification", (tenant, id) -> statuses.runs(tenant, id, page));
     }
 
     @GetMapping("/v1/deliveries/{id}")

@@ -28,12 +28,12 @@ final class SendingRulesReader {
 
     private SendingRulesReader() {}
 
-    static SendingRules read(String type, Field file, TrafficClass trafficClass) {
-        Field channelsField = file.at("channels").required();
-        channelsField.rejectIf(channelsField.items().isEmpty(), "must name a channel");
-        List<Channel> channels = channelsField.list(Parsers.oneOf(Channel.class)).stream()
-                .distinct()
-                .toList();
+    static List<Channel> channels(Field listed) {
+        listed.required().rejectIf(listed.items().isEmpty(), "must name a channel");
+        return listed.list(Parsers.oneOf(Channel.class)).stream().distinct().toList();
+    }
+
+    static SendingRules read(String type, Field file, TrafficClass trafficClass, List<Channel> channels) {
 
         Field fallback = file.at("fallback");
         Field fallbackAfter = file.at("fallback_after");

@@ -9,8 +9,10 @@ import dev.barid.catalog.template.Renderer;
 import dev.barid.infra.input.BadValue;
 import dev.barid.infra.input.Parsers;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -37,6 +39,20 @@ record TemplateCheck(Map<String, ParamSpec> params, List<Tenant> tenants) {
                 includesOf(source).equals(List.of(Renderer.CONTENT)),
                 "names a layout that must include {{> content}} once, and nothing else");
         return source;
+    }
+
+    /** Every name that a valid source uses, inside loops too. */
+    static Set<String> namesIn(String source) {
+        var names = new HashSet<String>();
+        Renderer.compile(source)
+                .visit(new Tags(
+                        names::add,
+                        section -> {
+                            names.add(section);
+                            return true;
+                        },
+                        include -> {}));
+        return names;
     }
 
     private List<String> includesOf(String source) {

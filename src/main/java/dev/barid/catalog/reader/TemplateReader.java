@@ -27,19 +27,27 @@ record TemplateReader(TemplateFiles files, TemplateCheck check) {
         var versions = new TreeMap<Integer, TemplateSet>();
         for (Field version : templates.entries()) {
             needed.forEach(channel -> version.at(channel.toString()).required());
-            var locales = new HashMap<String, Map<Channel, MessageTemplate>>();
-            for (Field locale : version.at("locales").entries()) {
-                locale.parseName(Parsers::locale).ifPresent(tag -> {
-                    if (locales.put(tag, channels(locale)) != null) {
-                        locale.reject("is a second name for " + tag);
-                    }
-                });
+            var variants = new TreeMap<String, TemplateSet>();
+            for (Field variant : version.at("variants").entries()) {
+                variant.parseName(Parsers::name).ifPresent(name -> variants.put(name, templateSet(variant, Map.of())));
             }
-            var templateSet = new TemplateSet(channels(version), locales);
+            TemplateSet templateSet = templateSet(version, variants);
             version.parseName(Parsers.integer(1, Integer.MAX_VALUE))
                     .ifPresent(number -> versions.put(number, templateSet));
         }
         return versions;
+    }
+
+    private TemplateSet templateSet(Field set, Map<String, TemplateSet> variants) {
+        var locales = new HashMap<String, Map<Channel, MessageTemplate>>();
+        for (Field locale : set.at("locales").entries()) {
+            locale.parseName(Parsers::locale).ifPresent(tag -> {
+                if (locales.put(tag, channels(locale)) != null) {
+                    locale.reject("is a second name for " + tag);
+                }
+            });
+        }
+        return new TemplateSet(channels(set), locales, variants);
     }
 
     private Map<Channel, MessageTemplate> channels(Field language) {

@@ -1,14 +1,18 @@
 package dev.barid.catalog.reader;
 
+import dev.barid.catalog.Channel;
 import dev.barid.catalog.NotificationType;
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
+import dev.barid.catalog.Workflow;
+import dev.barid.catalog.template.DigestContent;
 import dev.barid.catalog.template.ParamSpec;
 import dev.barid.catalog.template.ParamSpecs;
 import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -24,15 +28,24 @@ final class TypeReader {
     static NotificationType read(String name, Field file, TemplateFiles files, List<Tenant> tenants) {
         TrafficClass trafficClass =
                 file.at("class").required().orElse(TrafficClass.NORMAL, Parsers.among(TrafficClass.OF_MESSAGES));
-        SendingRules rules = SendingRulesReader.read(name, file, trafficClass);
+        var steps = new WorkflowReader(file);
+        List<Channel> channels =
+                steps.isPresent() ? steps.channels() : SendingRulesReader.channels(file.at("channels"));
+        SendingRules rules = SendingRulesReader.read(name, file, trafficClass, channels);
         String maxTtl = NotificationType.MAX_TTL.toDays() + "d";
         Duration ttl = file.at("ttl").orElse(ClassDefaults.of(trafficClass).ttl(), Parsers.durationUpTo(maxTtl));
-        Map<String, ParamSpec> params = params(file.at("params"));
-        var reader = new TemplateReader(files, new TemplateCheck(params, tenants));
-        var versions = reader.versions(file.at("templates").required(), rules.allChannels());
+        var params = new ParamSpecs(name, params(file.at("params")));
+        var names = new HashMap<>(params.byName());
+        if (steps.hasDigest()) {
+            names.putAll(DigestContent.names());
+        }
+        var reader = new TemplateReader(files, new TemplateCheck(names, tenants));
+        var versions =
+                reader.versions(file.at("templates").required(), steps.isPresent() ? List.of() : rules.allChannels());
+        Workflow workflow = steps.finish(ttl, params, versions);
         String title = file.at("title").orNull(Parsers::nonBlank);
         file.rejectUnknownKeys();
-        return new NotificationType(title, rules, ttl, new ParamSpecs(name, params), versions);
+        return new NotificationType(title, rules, ttl, params, versions, workflow);
     }
 
     private static Map<String, ParamSpec> params(Field params) {

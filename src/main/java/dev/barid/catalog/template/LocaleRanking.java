@@ -17,7 +17,7 @@ public final class LocaleRanking {
     private static final Map<String, String> WRITTEN_AS = Map.of("no", "nb", "nn", "nb", "gsw", "de", "yue", "zh");
 
     /** The standard template counts as English, so it suits en-US better than an en-GB template does. */
-    private static final String DEFAULT_LANGUAGE = "en";
+    static final String DEFAULT_LANGUAGE = "en";
 
     private static final LoadingCache<CacheKey, List<String>> CACHE =
             Caffeine.newBuilder().maximumSize(10_000).build(LocaleRanking::rank);

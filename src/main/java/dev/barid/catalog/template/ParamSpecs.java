@@ -1,13 +1,12 @@
 package dev.barid.catalog.template;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.infra.Json;
 import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Field;
 import dev.barid.tabular.model.Column;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,11 +75,19 @@ public record ParamSpecs(
         return params.only(this::isSecret);
     }
 
+    /** Leaves out what is not declared, which may be a secret of another step. */
     public Params nonSecretOf(Params params) {
-        return params.only(name -> !isSecret(name));
+        return params.only(name -> byName.containsKey(name) ? !isSecret(name) : name.equals(DigestContent.NAME));
     }
 
-    private boolean isSecret(String name) {
-        return requireNonNull(byName.get(name)).secret();
+    public ParamSpecs withOnlySecrets(Collection<String> secrets) {
+        var kept = new TreeMap<>(byName);
+        kept.keySet().removeIf(name -> isSecret(name) && !secrets.contains(name));
+        return new ParamSpecs(type, kept);
+    }
+
+    public boolean isSecret(String name) {
+        ParamSpec spec = byName.get(name);
+        return spec != null && spec.secret();
     }
 }

@@ -3,6 +3,7 @@ package dev.barid.catalog.template;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import tools.jackson.databind.annotation.JsonSerialize;
@@ -25,6 +26,16 @@ public record Params(@JsonValue Map<String, Object> values) {
         var merged = new HashMap<>(values);
         merged.putAll(others.values);
         return new Params(merged);
+    }
+
+    /** Whether a template's section on this parameter would be shown. */
+    public boolean isSet(String name) {
+        Object value = values.get(name);
+        return value instanceof List<?> items ? !items.isEmpty() : value != null && !countsAsFalse(value.toString());
+    }
+
+    static boolean countsAsFalse(String text) {
+        return text.isEmpty() || text.equalsIgnoreCase("false");
     }
 
     public Params only(Predicate<String> names) {

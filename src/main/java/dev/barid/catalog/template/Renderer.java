@@ -152,7 +152,7 @@ public final class Renderer {
     private static final class PlainData extends BasicCollector {
         @Override
         public Iterator<?> toIterator(Object value) {
-            return value instanceof String text && (text.isEmpty() || text.equalsIgnoreCase("false"))
+            return value instanceof String text && Params.countsAsFalse(text)
                     ? Collections.emptyIterator()
                     : super.toIterator(value);
         }
@@ -162,6 +162,9 @@ public final class Renderer {
         public Mustache.@Nullable VariableFetcher createFetcher(Object context, String name) {
             if (name.isEmpty()) {
                 return null;
+            }
+            if (context instanceof PluralNumber) {
+                return PluralNumber.FORMS.contains(name) ? (number, form) -> ((PluralNumber) number).is(form) : null;
             }
             return context instanceof Variables ? PlainData::fetchVariable : super.createFetcher(context, name);
         }

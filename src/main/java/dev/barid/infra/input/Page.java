@@ -10,9 +10,11 @@ import org.jspecify.annotations.Nullable;
 public record Page<T>(List<T> data, @Nullable UUID nextCursor) {
     public record Request(UUID after, int limit) {
         public static Request read(Field query) {
-            return new Request(
-                    query.at("cursor").orElse(Ids.MIN, Parsers::id),
-                    query.at("limit").orElse(100, Parsers.integer(1, 1_000)));
+            return new Request(query.at("cursor").orElse(Ids.MIN, Parsers::id), limitIn(query));
+        }
+
+        static int limitIn(Field query) {
+            return query.at("limit").orElse(100, Parsers.integer(1, 1_000));
         }
 
         /** Reading one extra row shows whether there is a next page. */

@@ -120,6 +120,15 @@ public final class Problem extends RuntimeException {
         return read;
     }
 
+    /** The same problem, for a request that was the value of this key. */
+    public Problem within(String key) {
+        return faults.isEmpty()
+                ? this
+                : invalid(faults.stream()
+                        .map(fault -> new Fault(key + "." + fault.field(), fault.reason()))
+                        .toList());
+    }
+
     public Code code() {
         return code;
     }

@@ -2,7 +2,7 @@ package dev.barid.notification.intake;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.barid.delivery.fanout.FanOut;
+import dev.barid.fanout.FanOut;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.GroupCommit;
 import dev.barid.infra.db.GroupCommit.Request;

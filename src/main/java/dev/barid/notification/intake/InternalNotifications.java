@@ -4,7 +4,7 @@ import dev.barid.catalog.NotificationType;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TypeSnapshot;
 import dev.barid.catalog.template.Params;
-import dev.barid.delivery.fanout.FanOut;
+import dev.barid.fanout.FanOut;
 import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationStore;
@@ -55,7 +55,7 @@ public class InternalNotifications {
         Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
         int version = type.versions().lastKey();
         TypeSnapshot snapshot = type.snapshot(version, tenant);
-        var header = snapshots.newHeader(tenant, snapshot, now, false, now.plus(type.ttl()));
+        var header = snapshots.newHeader(tenant, snapshot, now, false, now.plus(type.lifetime()));
         FanOut.Request request = fanOut.prepare(
                 new Notification(header, type.name(), version, requestId, "", now, ControlState.ACTIVE),
                 renderChecks.of(tenant.name(), snapshot, type.params().defaults()),

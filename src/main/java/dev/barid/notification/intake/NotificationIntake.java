@@ -1,35 +1,26 @@
 package dev.barid.notification.intake;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.barid.audience.Audience;
 import dev.barid.campaign.CampaignService;
-import dev.barid.campaign.Schedule;
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.ConfigurationStatus;
 import dev.barid.catalog.NotificationType;
-import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.catalog.TypeSnapshot;
-import dev.barid.delivery.fanout.FanOut;
 import dev.barid.infra.Json;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.GroupCommit;
 import dev.barid.infra.db.Pool;
 import dev.barid.infra.input.Problem;
-import dev.barid.notification.model.AttachmentStore;
 import dev.barid.notification.model.ControlState;
-import dev.barid.notification.model.NotificationHeader;
+import dev.barid.notification.model.NotificationKeyStore;
 import dev.barid.notification.model.NotificationStore;
-import dev.barid.notification.model.NotificationStore.NewNotification;
-import dev.barid.notification.model.NotificationStore.Notification;
-import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.queue.Workers;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -42,18 +33,21 @@ import tools.jackson.databind.JsonNode;
 /** Accepts notifications, with only the database: a notification commits with its deliveries or its outbox entry. */
 @Component
 public class NotificationIntake {
-    public record Acceptance(UUID notificationId, Instant acceptedAt) {}
+    /** @param replaced the notification with the same type and key that this one has cancelled */
+    public record Acceptance(
+            UUID notificationId,
+            Instant acceptedAt,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            UUID replaced) {}
 
     /** @param check runs in the accepting transaction, and may refuse by throwing */
     public record DroppedFile(String name, Audience audience, boolean held, Runnable check) {}
 
     private final LoadShedder shedder;
     private final IntakeRateLimiter rateLimiter;
-    private final TypeSnapshotStore snapshots;
     private final NotificationStore store;
-    private final AttachmentStore attachments;
     private final CampaignService campaigns;
-    private final FanOut fanOut;
     private final IntakeBulkhead bulkhead;
     private final IntakeGroupCommit groupCommit;
     private final Database database;
@@ -61,31 +55,31 @@ public class NotificationIntake {
     private final ConfigurationStatus configuration;
     private final NotificationRequestReader reader;
     private final Workers workers;
+    private final NotificationWriter writer;
+    private final NotificationKeyStore keys;
 
     NotificationIntake(
             LoadShedder shedder,
             IntakeRateLimiter rateLimiter,
-            TypeSnapshotStore snapshots,
             NotificationStore store,
-            AttachmentStore attachments,
             CampaignService campaigns,
-            FanOut fanOut,
             IntakeBulkhead bulkhead,
             IntakeGroupCommit groupCommit,
             Database database,
             FieldEncryptor encryptor,
             ConfigurationStatus configuration,
             NotificationRequestReader reader,
-            Workers workers) {
+            Workers workers,
+            NotificationWriter writer,
+            NotificationKeyStore keys) {
+        this.keys = keys;
+        this.writer = writer;
         this.workers = workers;
 
         this.shedder = shedder;
         this.rateLimiter = rateLimiter;
-        this.snapshots = snapshots;
         this.store = store;
-        this.attachments = attachments;
         this.campaigns = campaigns;
-        this.fanOut = fanOut;
         this.bulkhead = bulkhead;
         this.groupCommit = groupCommit;
         this.database = database;
@@ -165,74 +159,35 @@ public class NotificationIntake {
 
     private PendingAcceptance store(
             Pool pool, Tenant tenant, NotificationRequest request, JsonNode body, @Nullable DroppedFile file) {
-        Schedule schedule = request.schedule();
-        Instant now = schedule.from();
-        TypeSnapshot snapshot = request.snapshot();
-        SendingRules rules = snapshot.rules();
-        Instant expiry = schedule.expiryOf(requireNonNullElse(schedule.at(), now));
-        NotificationHeader header =
-                database.using(pool, () -> snapshots.newHeader(tenant, snapshot, now, request.isCampaign(), expiry));
         ControlState control = file != null && file.held() ? ControlState.HELD : ControlState.ACTIVE;
         // Only a request with an id can be recognised as a repeat.
         String hash = request.requestId() == null ? "" : hashOf(body);
-        var notification =
-                new Notification(header, rules.type(), request.version(), request.requestId(), hash, now, control);
-        if (request.isCampaign()) {
-            NewNotification row = store.encrypt(
-                    notification, snapshot.params(), request.renderCheck().shared(), List.of());
-            return PendingAcceptance.stored(
-                    storeAlone(pool, row, request, () -> createCampaign(notification, tenant, request, file)));
-        }
-        FanOut.Request due = fanOut.prepare(
-                notification,
-                request.renderCheck(),
-                request.members(),
-                schedule.laterInstant().orElse(null));
-        Supplier<Acceptance> alone = () -> storeAlone(pool, due.row(), request, () -> fanOut.start(List.of(due)));
-        if (rules.ordered() || !request.attachments().isEmpty()) {
-            return PendingAcceptance.stored(alone.get());
-        }
-        return new PendingAcceptance(groupCommit.tryToStore(pool, due), new Acceptance(notification.id(), now), alone);
-    }
-
-    /** @param start runs in the transaction, unless the request is a repeat */
-    private Acceptance storeAlone(Pool pool, NewNotification row, NotificationRequest request, Runnable start) {
-        Notification notification = row.notification();
-        return database.inTransaction(pool, () -> {
-            if (!store.insert(row)) {
-                return earlierAcceptance(
-                                row.header().tenant(), requireNonNull(request.requestId()), notification.requestHash())
+        NotificationWriter.Draft draft = database.using(
+                pool, () -> writer.prepare(tenant, writer.withSmallTopicRead(tenant, request), hash, control));
+        Supplier<Acceptance> alone = () -> database.inTransaction(
+                pool,
+                () -> writer.insert(draft, file)
+                        .or(() -> earlierAcceptance(tenant.name(), requireNonNull(request.requestId()), hash))
                         .orElseThrow(() -> new Problem(
                                 Problem.Code.REQUEST_ID_REUSED,
-                                "This request_id was used for a request with another body."));
-            }
-            attachments.add(notification.id(), request.attachments());
-            start.run();
-            return new Acceptance(notification.id(), notification.acceptedAt());
-        });
-    }
-
-    private void createCampaign(
-            Notification notification, Tenant tenant, NotificationRequest request, @Nullable DroppedFile file) {
-        if (file != null) {
-            file.check().run();
-        }
-        if (request.audience() == null) {
-            campaigns.createForMembers(notification, tenant, request.members(), request.schedule());
-        } else {
-            campaigns.createForAudience(
-                    notification,
-                    tenant,
-                    request.audience().id(),
-                    request.schedule(),
-                    file == null ? null : file.name());
-        }
+                                "This request_id was used for a request with another body.")));
+        return draft.forSharedCommit()
+                .map(simple -> new PendingAcceptance(
+                        groupCommit.tryToStore(pool, simple),
+                        new Acceptance(draft.id(), request.schedule().from(), null),
+                        alone))
+                .orElseGet(() -> PendingAcceptance.stored(alone.get()));
     }
 
     private Optional<Acceptance> earlierAcceptance(String tenant, String requestId, String requestHash) {
         return store.findByRequestId(tenant, requestId)
                 .filter(first -> first.requestHash().equals(requestHash))
-                .map(first -> new Acceptance(first.id(), first.acceptedAt()));
+                .map(first -> new Acceptance(
+                        first.id(),
+                        first.acceptedAt(),
+                        keys.find(first.id())
+                                .map(NotificationKeyStore.Named::replaced)
+                                .orElse(null)));
     }
 
     private String hashOf(JsonNode body) {

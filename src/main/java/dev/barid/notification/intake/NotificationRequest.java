@@ -2,8 +2,9 @@ package dev.barid.notification.intake;
 
 import dev.barid.audience.Audience;
 import dev.barid.campaign.Schedule;
+import dev.barid.campaign.TopicSelection;
 import dev.barid.catalog.TypeSnapshot;
-import dev.barid.delivery.fanout.FanOut;
+import dev.barid.fanout.FanOut;
 import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.RenderCheck;
 import dev.barid.provider.spi.message.Attachment;
@@ -13,25 +14,48 @@ import org.jspecify.annotations.Nullable;
 /**
  * A validated request, known to render into a sendable message for each recipient that it lists.
  *
+ * @param key the caller's name for it
  * @param renderCheck holds the type's snapshot and the shared parameters
- * @param members empty if it has an audience
+ * @param members empty if it has an audience or a topic
  */
 public record NotificationRequest(
         @Nullable String requestId,
+        @Nullable String key,
         int version,
         RenderCheck renderCheck,
         Schedule schedule,
         List<AudienceMember> members,
         @Nullable Audience audience,
+        @Nullable TopicSelection topic,
         List<Attachment> attachments) {
     public TypeSnapshot snapshot() {
         return renderCheck.snapshot();
     }
 
-    /** A few recipients who are all due at one instant need only a timer. */
+    /** A few recipients who are all due at one instant need only a timer. A topic becomes a campaign when it is due. */
     boolean isCampaign() {
-        return audience != null
-                || !(schedule.isImmediate()
-                        || (schedule.laterInstant().isPresent() && FanOut.canSchedule(renderCheck, members)));
+        return topic == null
+                && (audience != null
+                        || !(schedule.isImmediate()
+                                || (schedule.laterInstant().isPresent() && FanOut.canSchedule(renderCheck, members))));
+    }
+
+    /** Whether it needs no lock and no row beside its own, and so can be stored with others. */
+    boolean canShareCommit() {
+        return !isCampaign()
+                && topic == null
+                && key == null
+                && attachments.isEmpty()
+                && !snapshot().rules().ordered();
+    }
+
+    public NotificationRequest to(List<AudienceMember> recipients) {
+        return new NotificationRequest(
+                requestId, key, version, renderCheck, schedule, recipients, null, null, attachments);
+    }
+
+    public NotificationRequest to(TopicSelection selection) {
+        return new NotificationRequest(
+                requestId, key, version, renderCheck, schedule, List.of(), null, selection, attachments);
     }
 }

@@ -1,7 +1,11 @@
 package dev.barid.notification.intake;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.barid.audience.Audience;
+import dev.barid.audience.TopicService;
 import dev.barid.campaign.ScheduleReader;
+import dev.barid.campaign.TopicSelection;
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.NotificationType;
@@ -19,28 +23,33 @@ import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.RenderCheck;
 import dev.barid.notification.model.RenderCheckFactory;
 import dev.barid.recipient.Contact;
+import dev.barid.recipient.IdentityHasher;
 import java.time.Clock;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
 /** Validates a request against its type, which includes rendering it for every recipient that it lists. */
 @Component
 public class NotificationRequestReader {
-    private static final int MAX_RECIPIENTS = 1_000;
+    static final int MAX_RECIPIENTS = 1_000;
     private static final List<String> URGENCY_KEYS = List.of("priority", "class", "traffic_class");
 
     private final Catalog catalog;
     private final RenderCheckFactory renderChecks;
     private final Clock clock;
+    private final IdentityHasher hasher;
 
-    NotificationRequestReader(Catalog catalog, RenderCheckFactory renderChecks, Clock clock) {
+    NotificationRequestReader(Catalog catalog, RenderCheckFactory renderChecks, Clock clock, IdentityHasher hasher) {
+        this.hasher = hasher;
         this.catalog = catalog;
         this.renderChecks = renderChecks;
         this.clock = clock;
@@ -84,18 +93,51 @@ public class NotificationRequestReader {
         Field recipients = body.at("recipients");
         Field audienceId = body.at("audience_id");
         audienceId.rejectIf(audienceId.isPresent() && recipients.isPresent(), "cannot be given beside recipients");
+        Field topic = body.at("topic");
+        topic.rejectIf(
+                topic.isPresent() && (recipients.isPresent() || audienceId.isPresent()),
+                "cannot be given beside recipients or audience_id");
         List<String> missing = type.params().missingFrom(params);
+        Field attachments = body.at("attachments");
+        attachments.rejectIf(
+                !attachments.node().isEmpty()
+                        && type.workflow() != null
+                        && type.workflow().digestStep().isPresent(),
+                "cannot be given for a type with a digest");
         return new NotificationRequest(
                 body.at("request_id").orNull(Parsers::externalId),
+                body.at("key").orNull(Parsers::externalId),
                 version,
                 renderChecks.of(tenant.name(), type.snapshot(version, tenant), params),
-                ScheduleReader.read(body, clock.instant().truncatedTo(ChronoUnit.MILLIS), type.ttl()),
-                audienceId.isPresent() ? List.of() : members(tenant, type, recipients.required(), shared, missing),
+                ScheduleReader.read(body, clock.instant().truncatedTo(ChronoUnit.MILLIS), type.lifetime()),
+                audienceId.isPresent() || topic.isPresent()
+                        ? List.of()
+                        : members(tenant, type, recipients.required(), shared, missing),
                 audienceId
                         .optional(Parsers::id)
                         .map(id -> checked(audiences.apply(id), type, audienceId, shared, missing))
                         .orElse(null),
-                AttachmentReader.read(body.at("attachments"), type.rules()));
+                selection(topic, body.at("except"), shared, missing),
+                AttachmentReader.read(attachments, type.rules()));
+    }
+
+    /** @param missing the parameters that are not shared, which no subscriber has either */
+    private @Nullable TopicSelection selection(Field topic, Field except, Field shared, List<String> missing) {
+        if (!topic.isPresent()) {
+            except.rejectIf(except.isPresent(), "needs a topic");
+            return null;
+        }
+        missing.forEach(param -> shared.at(param).required());
+        boolean tooMany = except.node().size() > MAX_RECIPIENTS;
+        except.rejectIf(tooMany, "may hold up to " + MAX_RECIPIENTS + " user ids");
+        return new TopicSelection(
+                topic.text(TopicService.NAME),
+                tooMany
+                        ? Set.of()
+                        : except.list(Parsers::externalId).stream()
+                                .map(hasher::ofUser)
+                                .collect(toSet()),
+                null);
     }
 
     private static int version(NotificationType type, String text) {
@@ -157,9 +199,9 @@ public class NotificationRequestReader {
 
     private static List<Fault> checkRendering(NotificationRequest request) {
         RenderCheck renderCheck = request.renderCheck();
-        List<AudienceMember> members = request.audience() == null
-                ? request.members()
-                : sampleMembers(request.audience(), request.snapshot().params());
+        List<AudienceMember> members = request.audience() != null
+                ? sampleMembers(request.audience(), request.snapshot().params())
+                : request.topic() != null ? List.of(sampleWith(Params.NONE)) : request.members();
         var faults = new ArrayList<Fault>();
         for (AudienceMember member : members) {
             renderCheck
@@ -180,7 +222,11 @@ public class NotificationRequestReader {
                 values.put(param.getKey(), "x");
             }
         }
-        return List.of(AudienceMember.of(0, Contact.ofUser(""), new Params(values)));
+        return List.of(sampleWith(new Params(values)));
+    }
+
+    private static AudienceMember sampleWith(Params own) {
+        return AudienceMember.of(0, Contact.ofUser(""), own);
     }
 
     private static String faultPath(RenderFailure failure, AudienceMember member) {

@@ -77,7 +77,11 @@ public record AudienceMember(
     }
 
     public FileOptOuts optOutsFrom(SendingRules rules) {
-        return FileOptOuts.of(optedOut ? List.of(ConsentScope.EVERYTHING) : optOutScopes, rules);
+        return FileOptOuts.of(optOuts(), rules);
+    }
+
+    public List<ConsentScope> optOuts() {
+        return optedOut ? List.of(ConsentScope.EVERYTHING) : optOutScopes;
     }
 
     @Override

@@ -17,6 +17,15 @@ public record NotificationHeader(
         String snapshotDigest,
         boolean campaign,
         Instant expiresAt) {
+    /** The header of the deliveries that one step of a run makes. */
+    public NotificationHeader ofStep(String stepDigest, Instant expiry) {
+        return new NotificationHeader(notificationId, tenant, trafficClass, stepDigest, campaign, expiry);
+    }
+
+    public NotificationHeader asCampaign() {
+        return new NotificationHeader(notificationId, tenant, trafficClass, snapshotDigest, true, expiresAt);
+    }
+
     public NotificationHeader expiringAt(Instant expiry) {
         return new NotificationHeader(notificationId, tenant, trafficClass, snapshotDigest, campaign, expiry);
     }

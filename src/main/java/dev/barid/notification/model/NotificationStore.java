@@ -1,5 +1,6 @@
 package dev.barid.notification.model;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.catalog.template.ParamSpecs;
 import dev.barid.catalog.template.Params;
@@ -8,6 +9,7 @@ import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.LargeColumn;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
+import dev.barid.infra.memory.Batches;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collection;
@@ -95,11 +97,17 @@ public class NotificationStore {
         return !insert(List.of(incoming), "0").isEmpty();
     }
 
+    /** For notifications that have no request id, and so are never repeats. */
+    public void insertAll(List<NewNotification> incoming) {
+        Batches.splitByBytes(incoming, row -> row.params().size()).forEach(batch -> insert(batch, "0"));
+    }
+
     /** Returns the ids that were inserted. Throws rather than let one concurrent duplicate hold up the whole batch. */
     public Set<UUID> insertWithoutWaiting(List<NewNotification> incoming) {
         return insert(incoming, "50ms");
     }
 
+    @CanIgnoreReturnValue
     private Set<UUID> insert(List<NewNotification> incoming, String lockTimeout) {
         return jdbc.sql("""
                 INSERT INTO notification (id, tenant, traffic_class, edition, campaign, expires_at, type, template_version,
@@ -137,6 +145,29 @@ public class NotificationStore {
 
     public List<Notification> find(String tenant, Collection<UUID> ids) {
         return where("id = ANY(?) ORDER BY id", tenant, SqlArrays.ids(ids)).list();
+    }
+
+    /** Of any tenant. */
+    public List<Notification> find(Collection<UUID> ids) {
+        return jdbc.sql("SELECT " + COLUMNS + " FROM notification WHERE id = ANY(:ids)")
+                .param("ids", SqlArrays.ids(ids))
+                .query(Row.mapper(NotificationStore::notification))
+                .list();
+    }
+
+    /** Whether some of its recipients have neither deliveries nor a run yet. */
+    public boolean awaitsFanOut(UUID id) {
+        return jdbc.sql("SELECT EXISTS (SELECT FROM notification WHERE id = ? AND addressees IS NOT NULL)")
+                .param(id)
+                .query(Boolean.class)
+                .single();
+    }
+
+    /** For a notification to a topic, once its subscribers are an audience. */
+    public void markCampaign(UUID id) {
+        jdbc.sql("UPDATE notification SET campaign = true WHERE id = ?")
+                .param(id)
+                .update();
     }
 
     public Optional<Notification> findByRequestId(String tenant, String requestId) {

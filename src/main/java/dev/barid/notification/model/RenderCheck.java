@@ -1,7 +1,11 @@
 package dev.barid.notification.model;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.TypeSnapshot;
+import dev.barid.catalog.template.DigestContent;
 import dev.barid.catalog.template.MessageContent;
 import dev.barid.catalog.template.MessagePart;
 import dev.barid.catalog.template.Params;
@@ -9,6 +13,7 @@ import dev.barid.catalog.template.RenderFailure;
 import dev.barid.infra.input.Fault;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -24,14 +29,19 @@ public final class RenderCheck {
     private record Variant(@Nullable String locale, Params own) {}
 
     private final Map<Variant, Optional<RenderFailure>> results = new HashMap<>();
+    private final Map<Integer, RenderCheck> steps = new HashMap<>();
     private final TypeSnapshot snapshot;
     private final Params shared;
+    private final Params sharedSecrets;
+    private final long sharedLength;
     private final String unsubscribeUrl;
     private final int maxSmsLength;
 
     RenderCheck(TypeSnapshot snapshot, Params shared, String unsubscribeUrl, int maxSmsLength) {
         this.snapshot = snapshot;
         this.shared = shared;
+        this.sharedSecrets = snapshot.params().secretOf(shared);
+        this.sharedLength = lengthOf(shared);
         this.unsubscribeUrl = unsubscribeUrl;
         this.maxSmsLength = maxSmsLength;
     }
@@ -42,6 +52,38 @@ public final class RenderCheck {
 
     public Params shared() {
         return shared;
+    }
+
+    public Params sharedSecrets() {
+        return sharedSecrets;
+    }
+
+    public long sharedLength() {
+        return sharedLength;
+    }
+
+    /** The check of one of the workflow's send steps. */
+    public RenderCheck ofStep(int step) {
+        return steps.computeIfAbsent(
+                step, index -> new RenderCheck(snapshot.ofStep(index), shared, unsubscribeUrl, maxSmsLength));
+    }
+
+    /** A check for each send step, or this one for a type with no runs. */
+    public List<RenderCheck> ofSends() {
+        return snapshot.makesRuns()
+                ? requireNonNull(snapshot.workflow()).sendSteps().stream()
+                        .map(this::ofStep)
+                        .toList()
+                : List.of(this);
+    }
+
+    /** Adds a digest to the shared parameters. If a message would be too long, it gets fewer items, and the same count. */
+    public RenderCheck withDigest(DigestContent digest, @Nullable String locale, Params own) {
+        var check = new RenderCheck(snapshot, shared.overriddenBy(digest.asParam()), unsubscribeUrl, maxSmsLength);
+        int items = digest.items().size();
+        return items == 0 || check.failureOf(locale, own).isEmpty()
+                ? check
+                : withDigest(digest.withFirstItems(items / 2), locale, own);
     }
 
     /** Reads and checks the member's own parameters. A fault's path is the parameter to blame, or empty. */
@@ -87,7 +129,20 @@ public final class RenderCheck {
         return content;
     }
 
+    /** The message on each of its channels, as the API shows it. */
+    public Map<Channel, Map<String, Object>> renderAll(@Nullable String locale) {
+        return snapshot.rules().allChannels().stream()
+                .collect(toMap(
+                        channel -> channel,
+                        channel -> render(channel, locale, Params.NONE).fields()));
+    }
+
     private Optional<RenderFailure> render(Variant variant) {
+        if (snapshot.makesRuns()) {
+            return ofSends().stream()
+                    .flatMap(step -> step.failureOf(variant.locale(), variant.own()).stream())
+                    .findFirst();
+        }
         try {
             snapshot.rules().allChannels().forEach(channel -> render(channel, variant.locale(), variant.own()));
             return Optional.empty();

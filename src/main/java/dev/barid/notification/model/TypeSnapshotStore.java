@@ -36,7 +36,8 @@ public class TypeSnapshotStore {
                 Ids.at(now), tenant.name(), snapshot.rules().trafficClass(), store(snapshot), campaign, expiresAt);
     }
 
-    private String store(TypeSnapshot snapshot) {
+    /** Returns its digest. */
+    public String store(TypeSnapshot snapshot) {
         String known = stored.getIfPresent(snapshot);
         if (known != null) {
             return known;

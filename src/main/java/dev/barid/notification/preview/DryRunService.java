@@ -8,17 +8,20 @@ import dev.barid.audience.AudienceStore;
 import dev.barid.audience.AudienceWriter;
 import dev.barid.campaign.CampaignService;
 import dev.barid.campaign.Schedule;
+import dev.barid.campaign.TopicAudiences;
+import dev.barid.campaign.TopicSelection;
 import dev.barid.campaign.ZoneCursor;
 import dev.barid.catalog.Caller;
-import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.Tenant;
 import dev.barid.delivery.Delivery;
-import dev.barid.delivery.DeliveryPlanner;
 import dev.barid.delivery.DryRunForecast;
-import dev.barid.delivery.fanout.RecipientSplitter;
+import dev.barid.delivery.split.DueRecipient;
+import dev.barid.delivery.split.RecipientSplitter;
+import dev.barid.infra.Ids;
 import dev.barid.notification.intake.NotificationRequest;
 import dev.barid.notification.intake.NotificationRequestReader;
 import dev.barid.notification.model.AudienceMember;
+import dev.barid.notification.model.RenderCheck;
 import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.ProfileStore;
@@ -34,30 +37,33 @@ import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Reports what a request would do, by creating its deliveries without saving them. */
+/** Reports what a request would do, by creating its deliveries without saving them. Of a workflow, it takes the first send. */
 @Component
 public class DryRunService {
     private final CampaignService campaigns;
     private final AudienceStore audiences;
     private final ProfileStore profiles;
     private final TypeSnapshotStore snapshots;
-    private final DeliveryPlanner planner;
     private final DryRunForecast forecast;
     private final NotificationRequestReader reader;
+    private final RecipientSplitter splitter;
+    private final TopicAudiences topics;
 
     DryRunService(
             CampaignService campaigns,
             AudienceStore audiences,
             ProfileStore profiles,
             TypeSnapshotStore snapshots,
-            DeliveryPlanner planner,
             DryRunForecast forecast,
-            NotificationRequestReader reader) {
+            NotificationRequestReader reader,
+            RecipientSplitter splitter,
+            TopicAudiences topics) {
+        this.topics = topics;
+        this.splitter = splitter;
         this.campaigns = campaigns;
         this.audiences = audiences;
         this.profiles = profiles;
         this.snapshots = snapshots;
-        this.planner = planner;
         this.forecast = forecast;
         this.reader = reader;
     }
@@ -80,8 +86,14 @@ public class DryRunService {
         var writer =
                 new AudienceWriter(audiences, tenant.name(), request.schedule().from());
         try {
-            SendingRules rules = request.snapshot().rules();
-            return simulate(tenant, request, campaigns.draftAudience(writer, tenant, rules, request.members()));
+            TopicSelection topic = request.topic();
+            return simulate(
+                    tenant,
+                    request,
+                    topic != null
+                            ? topics.draft(writer, tenant, topic, request.schedule())
+                            : campaigns.draftAudience(
+                                    writer, tenant, request.snapshot().rules(), request.members()));
         } finally {
             writer.discardUnlessPublished();
         }
@@ -89,12 +101,12 @@ public class DryRunService {
 
     private DryRun simulate(Tenant tenant, NotificationRequest request, Audience audience) {
         Schedule schedule = request.schedule();
-        var header = snapshots.newHeader(tenant, request.snapshot(), schedule.from(), true, schedule.from());
+        RenderCheck check = request.renderCheck().ofSends().get(0);
+        var header = snapshots.newHeader(tenant, check.snapshot(), schedule.from(), true, schedule.from());
         Map<String, ZoneCursor> cursors =
                 ZoneCursor.atStart(header.notificationId(), audience, schedule, tenant).stream()
                         .collect(toMap(cursor -> cursor.offset().zone(), cursor -> cursor));
-        var splitter = new RecipientSplitter(planner, request.renderCheck());
-        var counter = new DryRunCounter(request.renderCheck());
+        var counter = new DryRunCounter(check);
         audiences.forEachChunk(audience, (offset, members) -> {
             ZoneCursor cursor = requireNonNull(cursors.get(offset.zone()));
             UserDirectory directory =
@@ -103,11 +115,18 @@ public class DryRunService {
             int position = offset.position();
             for (AudienceMember member : members) {
                 Instant due = cursor.timetable().dueAt(position++);
-                splitter.deliveriesOf(header.expiringAt(schedule.expiryOf(due)), member, directory, cursor.stopReason())
+                var recipient = new DueRecipient(
+                        header.expiringAt(schedule.expiryOf(due)),
+                        check,
+                        member,
+                        due,
+                        cursor.stopReason(),
+                        DueRecipient.UNMARKED);
+                splitter.deliveriesOf(recipient, directory, () -> Ids.dated(schedule.from()))
                         .forEach(delivery -> dueTimes.put(delivery, Collections.max(List.of(due, schedule.from()))));
             }
             Map<Integer, AudienceMember> byRow = members.stream().collect(toMap(AudienceMember::row, member -> member));
-            for (Delivery delivery : forecast.of(dueTimes, request.renderCheck().shared())) {
+            for (Delivery delivery : forecast.of(dueTimes, check.shared())) {
                 AudienceMember member = requireNonNull(byRow.get(delivery.plan().row()));
                 Contact contact = directory.complete(tenant.name(), member.contact());
                 counter.count(delivery, member, contact.locale());

@@ -3,15 +3,18 @@ package dev.barid.notification.preview;
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.NotificationType;
-import dev.barid.catalog.template.MessageContent;
 import dev.barid.catalog.template.MessagePart;
-import dev.barid.catalog.template.Params;
+import dev.barid.catalog.template.RenderFailure;
 import dev.barid.catalog.template.SmsLength;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
 import dev.barid.notification.intake.NotificationRequest;
 import dev.barid.notification.intake.NotificationRequestReader;
+import dev.barid.workflow.view.WorkflowSimulation;
+import java.time.Clock;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -20,42 +23,66 @@ import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Renders a type's templates with the caller's own values, and sends nothing. */
+/** Renders a type's templates with the caller's own values, plays its steps, and sends nothing. */
 @Component
 public class PreviewService {
+    /**
+     * @param channels the first message on each channel
+     * @param steps empty for a type with no runs
+     */
     public record Preview(
             int templateVersion,
             Map<Channel, Map<String, Object>> channels,
-            @Nullable Integer smsSegments) {}
+            @Nullable Integer smsSegments,
+            List<WorkflowSimulation.PlayedStep> steps) {}
+
+    private record Options(@Nullable String locale, WorkflowSimulation simulation) {}
 
     private final NotificationRequestReader reader;
+    private final Clock clock;
 
-    PreviewService(NotificationRequestReader reader) {
+    PreviewService(NotificationRequestReader reader, Clock clock) {
         this.reader = reader;
+        this.clock = clock;
     }
 
     public Preview of(Caller caller, JsonNode body) {
         NotificationType type = reader.typeOf(caller, body);
-        Optional<String> locale = Problem.readOrThrow(body, fields -> {
+        Options options = Problem.readOrThrow(body, fields -> {
             Stream.of("notification_type", "template_version", "template_params")
                     .forEach(fields::at);
-            return fields.at("locale").optional(Parsers::locale);
+            return new Options(
+                    fields.at("locale").orNull(Parsers::locale),
+                    WorkflowSimulation.read(
+                            fields.at("simulate"),
+                            clock.instant().truncatedTo(ChronoUnit.SECONDS),
+                            caller.tenant().timeZone()));
         });
         // Read as a request to one recipient, so that a preview is refused for exactly the same reasons.
-        ObjectNode asRequest = ((ObjectNode) body).deepCopy().without("locale");
-        asRequest.putArray("recipients").addObject().put("user_id", "preview").put("locale", locale.orElse(null));
+        ObjectNode asRequest = ((ObjectNode) body).deepCopy().without(List.of("locale", "simulate"));
+        asRequest.putArray("recipients").addObject().put("user_id", "preview").put("locale", options.locale());
         NotificationRequest request = reader.read(caller.tenant(), type, asRequest, id -> {
             throw Problem.notFound("audience");
         });
+
         var channels = new HashMap<Channel, Map<String, Object>>();
-        Integer smsSegments = null;
-        for (Channel channel : type.rules().allChannels()) {
-            MessageContent content = request.renderCheck().render(channel, locale.orElse(null), Params.NONE);
-            channels.put(channel, content.fields());
-            if (channel == Channel.SMS) {
-                smsSegments = SmsLength.of(content.get(MessagePart.BODY)).segments();
-            }
+        request.renderCheck()
+                .ofSends()
+                .forEach(send -> send.renderAll(options.locale()).forEach(channels::putIfAbsent));
+        Integer smsSegments = Optional.ofNullable(channels.get(Channel.SMS))
+                .map(sms -> SmsLength.of(String.valueOf(sms.get(MessagePart.BODY.toString())))
+                        .segments())
+                .orElse(null);
+        return new Preview(request.version(), channels, smsSegments, play(request, options));
+    }
+
+    private static List<WorkflowSimulation.PlayedStep> play(NotificationRequest request, Options options) {
+        try {
+            return request.snapshot().makesRuns()
+                    ? options.simulation().play(request.renderCheck(), options.locale())
+                    : List.of();
+        } catch (RenderFailure failure) {
+            throw Problem.invalid("simulate.events", failure.reason());
         }
-        return new Preview(request.version(), channels, smsSegments);
     }
 }

@@ -22,9 +22,13 @@ import dev.barid.infra.db.Pool;
 import dev.barid.infra.input.Page;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
+import dev.barid.notification.model.NotificationKeyStore;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.ScheduledRequestStore;
 import dev.barid.notification.model.ScheduledRequestStore.ScheduledRequest;
+import dev.barid.workflow.RunStore;
+import dev.barid.workflow.view.RunView;
+import dev.barid.workflow.view.RunViews;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -33,11 +37,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Reads the status of a tenant's notifications and deliveries. Those of other tenants are not found. */
 @Component
 public class NotificationStatusService {
+    /** With neither a request id nor a key, it chooses among the campaigns. */
+    public record Filter(
+            Set<NotificationView.State> states,
+            @Nullable String requestId,
+            @Nullable String key) {}
+
     private final NotificationStore notifications;
     private final DeliveryStore deliveries;
     private final CampaignStore campaigns;
@@ -47,6 +58,9 @@ public class NotificationStatusService {
     private final Database database;
     private final DeliveryListStore lists;
     private final ScheduledRequestStore scheduled;
+    private final NotificationKeyStore keys;
+    private final RunStore runs;
+    private final RunViews runViews;
 
     NotificationStatusService(
             NotificationStore notifications,
@@ -57,7 +71,13 @@ public class NotificationStatusService {
             ReceiptStore receipts,
             Database database,
             DeliveryListStore lists,
-            ScheduledRequestStore scheduled) {
+            ScheduledRequestStore scheduled,
+            NotificationKeyStore keys,
+            RunStore runs,
+            RunViews runViews) {
+        this.runViews = runViews;
+        this.runs = runs;
+        this.keys = keys;
         this.scheduled = scheduled;
         this.lists = lists;
         this.notifications = notifications;
@@ -75,43 +95,69 @@ public class NotificationStatusService {
     }
 
     /** States are computed from the counts after paging, so a page may be short although more pages follow. */
-    public Page<NotificationView> campaigns(Tenant tenant, Set<NotificationView.State> states, Page.Request page) {
-        Set<ControlState> controls =
-                states.stream().flatMap(NotificationView.State::controls).collect(toSet());
+    public Page<NotificationView> list(Tenant tenant, Filter filter, Page.Request page) {
         return database.using(Pool.INTAKE, () -> {
-            Page<UUID> ids =
-                    page.pageOf(campaigns.ofTenant(tenant.name(), controls, page.after(), page.rowsToRead()), id -> id);
+            Page<UUID> ids = page.pageOf(idsOf(tenant.name(), filter, page), id -> id);
             return new Page<>(
                     notifications.find(tenant.name(), ids.data()).stream()
                             .map(this::viewOf)
-                            .filter(view -> states.contains(view.state()))
+                            .filter(view -> filter.states().contains(view.state()))
+                            .filter(view -> filter.key() == null || filter.key().equals(view.key()))
                             .toList(),
                     ids.nextCursor());
         });
     }
 
+    private List<UUID> idsOf(String tenant, Filter filter, Page.Request page) {
+        if (filter.requestId() != null) {
+            return notifications
+                    .findByRequestId(tenant, filter.requestId())
+                    .map(NotificationStore.Notification::id)
+                    .stream()
+                    .toList();
+        }
+        if (filter.key() != null) {
+            return keys.withKey(tenant, filter.key(), page.after(), page.rowsToRead());
+        }
+        Set<ControlState> controls = filter.states().stream()
+                .flatMap(NotificationView.State::controls)
+                .collect(toSet());
+        return campaigns.ofTenant(tenant, controls, page.after(), page.rowsToRead());
+    }
+
+    public Optional<Page<RunView>> runs(Tenant tenant, UUID notificationId, Page.Request page) {
+        return database.using(
+                Pool.INTAKE,
+                () -> notifications
+                        .find(tenant.name(), notificationId)
+                        .map(found -> runViews.ofNotification(notificationId, page)));
+    }
+
     private NotificationView viewOf(NotificationStore.Notification notification) {
         NotificationHeader header = notification.header();
         UUID id = header.notificationId();
+        // In the order in which work moves, so that what moves on between two statements is still seen.
+        boolean awaitsFanOut = notifications.awaitsFanOut(id);
+        boolean makesMore = awaitsFanOut || runs.hasUnfinished(id);
         List<DeliveryCount> stored = counters.count(header);
         Campaign campaign = header.campaign() ? campaigns.find(List.of(id)).get(id) : null;
         Optional<ScheduledRequest> onTimer = header.campaign() ? Optional.empty() : scheduled.find(id);
-        List<DeliveryCount> counted = onTimer.filter(request -> stored.isEmpty())
+        List<DeliveryCount> counted = onTimer.filter(request -> awaitsFanOut && stored.isEmpty())
                 .map(request -> counters.waiting(header, request.recipients()))
                 .orElse(stored);
         Map<DeliveryState, Long> found = DeliveryCount.byState(counted);
         var counts = new EnumMap<DeliveryState, Long>(DeliveryState.class);
         Stream.of(DeliveryState.values()).forEach(state -> counts.put(state, found.getOrDefault(state, 0L)));
         var progress = NotificationView.Progress.of(counted);
-        // Fan-out creates at least one delivery, and creates all of them in one commit.
-        boolean hasDeliveries = campaign == null ? !stored.isEmpty() : campaign.expanded() > 0;
+        boolean started = campaign == null ? !awaitsFanOut : campaign.expanded() > 0;
         return new NotificationView(
                 id,
                 notification.requestId(),
+                keys.find(id).map(NotificationKeyStore.Named::key).orElse(null),
                 notification.type(),
                 notification.templateVersion(),
                 header.trafficClass(),
-                NotificationView.State.of(notification.control(), hasDeliveries, progress),
+                NotificationView.State.of(notification.control(), started, makesMore, progress),
                 notification.acceptedAt(),
                 notification.control() == ControlState.HELD ? null : header.expiresAt(),
                 counts,

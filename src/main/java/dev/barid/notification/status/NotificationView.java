@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public record NotificationView(
         UUID notificationId,
         @Nullable String requestId,
+        @Nullable String key,
         String notificationType,
         int templateVersion,
         TrafficClass trafficClass,
@@ -38,7 +39,7 @@ public record NotificationView(
         @Nullable CampaignView campaign) {
     public enum State {
         HELD,
-        /** Stored, with no deliveries yet. */
+        /** Stored, with no deliveries or runs yet. */
         ACCEPTED,
         RUNNING,
         PAUSED,
@@ -46,13 +47,14 @@ public record NotificationView(
         DONE,
         CANCELLED;
 
-        static State of(ControlState control, boolean hasDeliveries, Progress progress) {
-            boolean done = hasDeliveries && progress.finished() == progress.total();
+        /** @param makesMore whether its fan-out or a run may still make deliveries */
+        static State of(ControlState control, boolean started, boolean makesMore, Progress progress) {
+            boolean done = !makesMore && progress.finished() == progress.total();
             return switch (control) {
                 case HELD -> HELD;
                 case CANCELLED -> CANCELLED;
                 case PAUSED -> done ? DONE : PAUSED;
-                case ACTIVE -> done ? DONE : hasDeliveries ? RUNNING : ACCEPTED;
+                case ACTIVE -> done ? DONE : started ? RUNNING : ACCEPTED;
             };
         }
 

@@ -1,23 +1,30 @@
 package dev.barid.queue.outbox;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.infra.Ids;
 import dev.barid.infra.db.Row;
+import dev.barid.infra.memory.Batches;
 import dev.barid.queue.Lane;
 import dev.barid.queue.Work;
 import dev.barid.queue.WorkStore;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Adds entries to the outbox, in the caller's transaction. */
 @Component
 public class OutboxEntries {
+    private static final int MAX_SHARED_WEIGHT = 500;
+
     /** @param weight how many rows the entry will cost its consumer */
     record Entry(
             @JsonProperty("subjects") List<UUID> subjects,
@@ -62,6 +69,25 @@ public class OutboxEntries {
                                 timer.subject(), timer.lane(), timer.tenant(), List.of(timer.subject()), timer.weight())
                         .scheduled(false, timer.dueAt()))
                 .toList());
+    }
+
+    /** Timers of one lane, tenant and due time share rows, which have ids of their own. Those that are due are ready at once. */
+    public void addSharedTimers(List<Timer> timers) {
+        record Alike(Lane lane, String tenant, @Nullable Instant dueAt) {}
+        Instant now = clock.instant();
+        var rows = new ArrayList<Work>();
+        timers.stream()
+                .collect(groupingBy(timer ->
+                        new Alike(timer.lane(), timer.tenant(), timer.dueAt().isAfter(now) ? timer.dueAt() : null)))
+                .forEach((alike, all) -> {
+                    for (List<Timer> some : Batches.splitByBytes(all, Timer::weight, MAX_SHARED_WEIGHT)) {
+                        List<UUID> subjects = some.stream().map(Timer::subject).toList();
+                        int weight = some.stream().mapToInt(Timer::weight).sum();
+                        rows.add(entryOf(Ids.at(now), alike.lane(), alike.tenant(), subjects, weight)
+                                .scheduled(alike.dueAt() == null, alike.dueAt()));
+                    }
+                });
+        store.add(rows);
     }
 
     /** The route only sorts the entries into flows, one for each power of ten of their weight. */

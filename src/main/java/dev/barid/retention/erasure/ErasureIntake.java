@@ -1,5 +1,6 @@
 package dev.barid.retention.erasure;
 
+import dev.barid.audience.TopicStore;
 import dev.barid.channel.inbox.Inboxes;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
@@ -23,6 +24,7 @@ public class ErasureIntake {
     private final ErasureStore store;
     private final Database database;
     private final Clock clock;
+    private final TopicStore topics;
 
     ErasureIntake(
             UserService users,
@@ -30,7 +32,9 @@ public class ErasureIntake {
             Inboxes inboxes,
             ErasureStore store,
             Database database,
-            Clock clock) {
+            Clock clock,
+            TopicStore topics) {
+        this.topics = topics;
         this.users = users;
         this.parcels = parcels;
         this.inboxes = inboxes;
@@ -47,6 +51,7 @@ public class ErasureIntake {
             Instant now = clock.instant();
             users.erase(tenant, who, now);
             who.usersIn(tenant).forEach(user -> inboxes.erase(user, now));
+            topics.unsubscribeEverywhere(tenant, who.userIds());
             return store.add(tenant, who, now);
         });
     }

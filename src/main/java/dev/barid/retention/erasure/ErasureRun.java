@@ -16,9 +16,13 @@ record ErasureRun(UUID id, Stage stage, @Nullable String position) {
     enum Stage {
         /** Comes first, so that waiting deliveries are cancelled before the slow pass over the audiences. */
         DELIVERIES,
+        RUNS,
+        SCHEDULES,
         REQUESTS,
         AUDIENCES,
-        /** The deliveries that were made from requests and audiences in the meantime. */
+        /** The runs that were started from requests and audiences in the meantime. */
+        LATE_RUNS,
+        /** The deliveries that were made in the meantime. */
         LATE_DELIVERIES,
         /** Comes after the deliveries, as cancelling them adds callbacks. */
         CALLBACKS,

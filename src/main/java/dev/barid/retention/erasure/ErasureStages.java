@@ -11,7 +11,9 @@ import dev.barid.ingress.file.drop.RefusedFileStore;
 import dev.barid.notification.model.PendingRequestErasure;
 import dev.barid.recipient.erasure.ErasureBatch;
 import dev.barid.retention.SweepStore;
+import dev.barid.schedule.ScheduleErasure;
 import dev.barid.webhook.UnmatchedEventErasure;
+import dev.barid.workflow.RunErasure;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -40,6 +42,8 @@ class ErasureStages {
     private final UnmatchedEventErasure events;
     private final RefusedFileStore files;
     private final SweepStore sweeps;
+    private final RunErasure runs;
+    private final ScheduleErasure schedules;
 
     ErasureStages(
             DeliveryErasure deliveries,
@@ -50,7 +54,11 @@ class ErasureStages {
             CallbackRetention callbacks,
             UnmatchedEventErasure events,
             RefusedFileStore files,
-            SweepStore sweeps) {
+            SweepStore sweeps,
+            RunErasure runs,
+            ScheduleErasure schedules) {
+        this.schedules = schedules;
+        this.runs = runs;
         this.deliveries = deliveries;
         this.receipts = receipts;
         this.inboxes = inboxes;
@@ -65,6 +73,13 @@ class ErasureStages {
     Step step(ErasureRun run, ErasureBatch erased) {
         return switch (run.stage()) {
             case DELIVERIES, LATE_DELIVERIES -> eraseDeliveries(erased, run.positionOr(0, Integer.class));
+            case RUNS, LATE_RUNS -> eraseRuns(erased, run.positionOr(0, Integer.class));
+            case SCHEDULES ->
+                new Step(
+                        schedules
+                                .erase(erased, run.positionOr(Ids.MIN, UUID.class))
+                                .orElse(null),
+                        false);
             case REQUESTS -> eraseRequests(erased, run.positionOr(Ids.MIN, UUID.class));
             case AUDIENCES -> eraseAudiences(erased, run.positionOr(AudienceErasure.START, AudienceOffset.class));
             case CALLBACKS ->
@@ -83,20 +98,34 @@ class ErasureStages {
 
     /** Moves on to the next people only when no delivery names the current ones. */
     private Step eraseDeliveries(ErasureBatch erased, int peopleDone) {
-        List<ErasureBatch.Erasure> people = erased.erasures().stream()
-                .skip(peopleDone)
-                .limit(PEOPLE_PER_STEP)
-                .toList();
-        List<UUID> found = deliveries.find(erased.tenant(), people);
+        List<UUID> found = deliveries.find(erased.tenant(), peopleAfter(peopleDone, erased));
         if (found.isEmpty()) {
-            int done = peopleDone + people.size();
-            return new Step(done < erased.erasures().size() ? done : null, false);
+            return toNextPeople(peopleDone, erased);
         }
         List<UUID> finished = deliveries.cancel(found);
         inboxes.delete(finished);
         receipts.eraseRawBodies(finished);
         deliveries.blank(finished);
         return new Step(peopleDone, finished.isEmpty());
+    }
+
+    private Step eraseRuns(ErasureBatch erased, int peopleDone) {
+        // Asked first, or a digest could end between the two questions and be missed by both.
+        boolean mustWait = runs.mustWait(erased);
+        boolean found = runs.erase(erased.tenant(), peopleAfter(peopleDone, erased));
+        return found || mustWait ? new Step(peopleDone, !found) : toNextPeople(peopleDone, erased);
+    }
+
+    private static List<ErasureBatch.Erasure> peopleAfter(int peopleDone, ErasureBatch erased) {
+        return erased.erasures().stream()
+                .skip(peopleDone)
+                .limit(PEOPLE_PER_STEP)
+                .toList();
+    }
+
+    private static Step toNextPeople(int peopleDone, ErasureBatch erased) {
+        int done = peopleDone + PEOPLE_PER_STEP;
+        return new Step(done < erased.erasures().size() ? done : null, false);
     }
 
     private Step eraseRequests(ErasureBatch erased, UUID after) {

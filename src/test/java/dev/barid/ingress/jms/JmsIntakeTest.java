@@ -60,6 +60,24 @@ class JmsIntakeTest extends JmsTestBase {
     }
 
     @Test
+    void aMapMessageStartsAWorkflowForATopicUnderAKey() throws JMSException {
+        shop.given("POST", "/v1/topics/carts/subscribers", "{'user_ids': ['ana', 'kim', 'sam']}");
+        MapMessage request = producer.session.createMapMessage();
+        request.setString("notification_type", "cart.reminder");
+        request.setString("key", "carts");
+        request.setString("topic", "carts");
+        request.setString("except", "ana, kim");
+        request.setString("template_params.url", "https://shop.example/cart");
+
+        Sent sent = new Sent(shop, producer.ask(request).at("/notification_id"));
+
+        assertThat(sent.status().path("key").asString()).isEqualTo("carts");
+        assertThat(sent.runs())
+                .extracting(run -> run.path("user_id").asString())
+                .containsExactly("sam");
+    }
+
+    @Test
     void aMapMessageIsAFlatRequest() throws JMSException {
         MapMessage request = producer.session.createMapMessage();
         request.setString("notification_type", "plain");

@@ -96,7 +96,10 @@ class CatalogPages implements ConsolePage {
     }
 
     private ServerResponse mail(ConsoleRequest request) {
-        String html = previewOf(request).htmlMail().orElseThrow(() -> Problem.notFound("HTML mail"));
+        String html = previewOf(request)
+                .htmlMail(request.field("step", Parsers.integer(1, Integer.MAX_VALUE))
+                        .orElse(null))
+                .orElseThrow(() -> Problem.notFound("HTML mail"));
         return ServerResponse.ok()
                 .contentType(new MediaType(MediaType.TEXT_HTML, UTF_8))
                 .header("Content-Security-Policy", MAIL_POLICY)

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +35,9 @@ record TypePreview(
         @Nullable String locale) {
     private static final Pattern NAME = Pattern.compile("\\{\\{\\W*(\\w+)\\s*}}");
 
+    /** @param step from 1; null for a type with no runs */
     record ChannelPreview(
+            @Nullable Integer step,
             Channel channel,
             @Nullable SampleMessage sample,
             @Nullable String failure,
@@ -56,7 +57,11 @@ record TypePreview(
 
     List<SelectOption> locales() {
         return SelectOption.among(
-                snapshot().templates().locales().keySet().stream().sorted(), locale);
+                snapshot().sends().stream()
+                        .flatMap(send -> send.templates().locales().keySet().stream())
+                        .distinct()
+                        .sorted(),
+                locale);
     }
 
     String query() {
@@ -64,47 +69,51 @@ record TypePreview(
     }
 
     List<ChannelPreview> previews() {
-        return type.rules().allChannels().stream()
-                .distinct()
-                .map(this::previewOf)
+        return snapshot().sends().stream()
+                .flatMap(
+                        send -> send.rules().allChannels().stream().distinct().map(channel -> previewOf(send, channel)))
                 .toList();
     }
 
-    Optional<String> htmlMail() {
-        SampleMessage mail = type.rules().allChannels().contains(Channel.EMAIL)
-                ? previewOf(Channel.EMAIL).sample()
-                : null;
-        return mail != null && mail.hasHtml()
-                ? Optional.of(render(Channel.EMAIL).get(MessagePart.HTML))
-                : Optional.empty();
+    /** @param step from 1; null for the first that sends an e-mail */
+    Optional<String> htmlMail(@Nullable Integer step) {
+        return snapshot().sends().stream()
+                .filter(send -> send.rules().allChannels().contains(Channel.EMAIL))
+                .filter(send -> step == null || step.equals(numberOf(send)))
+                .findFirst()
+                .filter(send -> previewOf(send, Channel.EMAIL).sample() != null)
+                .flatMap(send -> render(send, Channel.EMAIL).find(MessagePart.HTML));
+    }
+
+    private static @Nullable Integer numberOf(TypeSnapshot send) {
+        return send.step() == null ? null : send.step() + 1;
     }
 
     private TypeSnapshot snapshot() {
         return type.snapshot(version, tenant);
     }
 
-    private ChannelPreview previewOf(Channel channel) {
+    private ChannelPreview previewOf(TypeSnapshot send, Channel channel) {
         List<Fact> source = Fact.ofEntries(
-                new TreeMap<>(snapshot().templates().choose(channel, locale).parts()));
+                new TreeMap<>(send.templates().choose(channel, locale).parts()));
         try {
             return new ChannelPreview(
-                    channel, SampleMessage.from(channel, render(channel).fields()), null, source);
+                    numberOf(send),
+                    channel,
+                    SampleMessage.from(channel, render(send, channel).fields()),
+                    null,
+                    source);
         } catch (RenderFailure failure) {
-            return new ChannelPreview(channel, null, failure.reason(), source);
+            return new ChannelPreview(numberOf(send), channel, null, failure.reason(), source);
         }
     }
 
-    private MessageContent render(Channel channel) {
-        TypeSnapshot snapshot = snapshot();
+    private MessageContent render(TypeSnapshot snapshot, Channel channel) {
         MessageTemplate template = snapshot.templates().choose(channel, locale);
         var values = new HashMap<String, Object>();
         // A name within a loop is a field of the list's items, which the type does not declare. Mustache looks such a
         // name up outside the loop too, so a top-level placeholder serves.
-        Stream.of(
-                        template.parts().values().stream(),
-                        template.data().values().stream(),
-                        Stream.ofNullable(template.layout()))
-                .flatMap(sources -> sources)
+        template.sources()
                 .flatMap(source -> NAME.matcher(source).results())
                 .forEach(name -> values.put(name.group(1), "[" + name.group(1) + "]"));
         snapshot.params()
@@ -112,7 +121,7 @@ record TypePreview(
                 .forEach((name, spec) -> values.put(
                         name, spec.kind() == ParamSpec.Kind.LIST ? List.of("[" + name + "]") : "[" + name + "]"));
         // URL encoding is off, so that the placeholders stay readable inside links.
-        return new TypeSnapshot(snapshot.rules(), snapshot.params(), snapshot.templates(), snapshot.tenantVars(), false)
+        return snapshot.withoutLinkEncoding()
                 .render(channel, locale, new Params(values), "[" + Renderer.UNSUBSCRIBE_URL + "]");
     }
 }

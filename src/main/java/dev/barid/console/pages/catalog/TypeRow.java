@@ -8,7 +8,9 @@ import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.template.ParamSpec;
 import dev.barid.console.view.Fact;
 import dev.barid.infra.EnumNames;
+import dev.barid.workflow.view.StepTexts;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A notification type, as the catalog pages describe it. */
 record TypeRow(NotificationType type) {
@@ -28,6 +30,14 @@ record TypeRow(NotificationType type) {
                         .map(Channel::toString)
                         .collect(joining(" → ")))
                 .collect(joining(", "));
+    }
+
+    /** Empty for a type with no runs. */
+    List<String> steps() {
+        return Stream.ofNullable(type.workflow())
+                .flatMap(workflow -> workflow.steps().stream())
+                .map(StepTexts::describe)
+                .toList();
     }
 
     List<Param> params() {

@@ -31,6 +31,8 @@ import dev.barid.notification.status.NotificationStatusService;
 import dev.barid.notification.status.NotificationView;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.consent.ConsentService;
+import dev.barid.workflow.view.RunView;
+import dev.barid.workflow.view.RunViews;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +48,7 @@ import org.springframework.web.servlet.function.ServerResponse;
 @Component
 class DeliveryPages implements ConsolePage {
     private static final int SHOWN = 100;
+    private static final int SHOWN_RUNS = 10;
     private static final int MAX_CONSENT_EVENTS = 1_000;
     private static final Set<StatusReason> CONSENT_REASONS =
             EnumSet.of(StatusReason.OPTED_OUT, StatusReason.NOT_OPTED_IN, StatusReason.ENDPOINT_INACTIVE);
@@ -59,6 +62,7 @@ class DeliveryPages implements ConsolePage {
     private final Accounts accounts;
     private final Catalog catalog;
     private final DeliveryListStore lists;
+    private final RunViews runs;
 
     DeliveryPages(
             NotificationSearchStore search,
@@ -69,7 +73,9 @@ class DeliveryPages implements ConsolePage {
             Pauses pauses,
             Accounts accounts,
             Catalog catalog,
-            DeliveryListStore lists) {
+            DeliveryListStore lists,
+            RunViews runs) {
+        this.runs = runs;
         this.lists = lists;
         this.search = search;
         this.store = store;
@@ -119,6 +125,8 @@ class DeliveryPages implements ConsolePage {
                 delivery.state() == DeliveryState.DEAD_LETTER,
                 "timeline",
                 DeliveryTimeline.of(detail),
+                "runs",
+                runs.of(plan).map(RunTimeline::new).stream().toList(),
                 "consent",
                 CONSENT_REASONS.contains(delivery.reason()) ? consentOf(tenant, plan) : List.of(),
                 "facts",
@@ -163,20 +171,35 @@ class DeliveryPages implements ConsolePage {
                 id,
                 only.map(EnumSet::of).orElse(EnumSet.allOf(DeliveryState.class)),
                 new Page.Request(request.field("after", Parsers::id).orElse(Ids.MIN), SHOWN));
+        Page<RunView> runPage = runs.ofNotification(
+                id, new Page.Request(request.field("runs_after", Parsers::id).orElse(Ids.MIN), SHOWN_RUNS));
         List<Fact> facts = Fact.list(
                 new Fact("Accepted", view.acceptedAt()),
                 new Fact("Expiry", view.expireAt()),
                 new Fact("Request id", Masking.userId(view.requestId())),
+                new Fact("Key", Masking.userId(view.key())),
                 new Fact("Notification id", id));
         Map<String, Object> model = Map.of(
-                "view", view,
-                "tenant", tenant.name(),
-                "badge", Badge.of(view.state()),
-                "outcome", OutcomeSummary.from(view),
-                "deliveries", page.map(rows::of).data(),
-                "only", only.map(String::valueOf).orElse(""),
-                "next", Objects.toString(page.nextCursor(), ""),
-                "facts", facts);
+                "view",
+                view,
+                "tenant",
+                tenant.name(),
+                "badge",
+                Badge.of(view.state()),
+                "outcome",
+                OutcomeSummary.from(view),
+                "deliveries",
+                page.map(rows::of).data(),
+                "only",
+                only.map(String::valueOf).orElse(""),
+                "next",
+                Objects.toString(page.nextCursor(), ""),
+                "runs",
+                runPage.map(RunTimeline::new).data(),
+                "nextRuns",
+                Objects.toString(runPage.nextCursor(), ""),
+                "facts",
+                facts);
         return request.page(Tab.SEARCH, "Notification", "notification", model);
     }
 }

@@ -1,4 +1,4 @@
-package dev.barid.delivery.fanout;
+package dev.barid.delivery.split;
 
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.SendingRules;
@@ -33,6 +33,14 @@ public final class DuplicateMarker {
             });
         }
         return member.withDuplicateAddresses(repeated);
+    }
+
+    /** Whether a marked member would get nothing that an earlier member does not get. */
+    public static boolean isDuplicateEverywhere(SendingRules rules, AudienceMember member, Addressee addressee) {
+        return !member.duplicateAddresses().isEmpty()
+                && rules.channels().stream()
+                        .flatMap(channel -> firstAddress(rules, channel, addressee).stream())
+                        .allMatch(member.duplicateAddresses()::contains);
     }
 
     /** The address on the channel, or else on its first fallback that has one. For push, it is the user id. */

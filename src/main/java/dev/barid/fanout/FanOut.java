@@ -1,4 +1,4 @@
-package dev.barid.delivery.fanout;
+package dev.barid.fanout;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,9 +7,12 @@ import dev.barid.catalog.TrafficClass;
 import dev.barid.catalog.template.ParamSpecs;
 import dev.barid.catalog.template.Params;
 import dev.barid.delivery.Delivery;
-import dev.barid.delivery.DeliveryPlanner;
 import dev.barid.delivery.DeliveryUnitOfWork;
 import dev.barid.delivery.StatusReason;
+import dev.barid.delivery.split.DueRecipient;
+import dev.barid.delivery.split.DuplicateMarker;
+import dev.barid.delivery.split.RecipientSplitter;
+import dev.barid.infra.Ids;
 import dev.barid.infra.crypto.Encrypted;
 import dev.barid.infra.memory.Batches;
 import dev.barid.infra.memory.ContentMemory;
@@ -33,19 +36,20 @@ import dev.barid.queue.outbox.OutboxEntries;
 import dev.barid.queue.outbox.OutboxHandler;
 import dev.barid.recipient.ProfileStore;
 import dev.barid.recipient.UserDirectory;
+import dev.barid.workflow.WorkflowRunner;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
- * Creates the deliveries of requests, each in one commit: a small one that is due at once in the commit that accepts
+ * Creates the deliveries or runs of requests, each in one commit: a small one that is due at once in the commit that accepts
  * it, and any other by way of the outbox. Campaigns reuse its parts.
  */
 @Component
@@ -60,9 +64,6 @@ public class FanOut implements OutboxHandler {
 
     /** Bounds the rendering between two statements, or PostgreSQL would end the transaction as idle. */
     private static final long MAX_RENDERED_BYTES_PER_STATEMENT = 32 << 20;
-
-    /** One recipient's deliveries, which are created only just before they are saved. */
-    public record Pending(AwaitingFanOut notification, Supplier<List<Delivery>> deliveries) {}
 
     /**
      * A notification that is ready to be inserted and then {@linkplain #start started}.
@@ -83,28 +84,34 @@ public class FanOut implements OutboxHandler {
     private final NotificationStore notifications;
     private final ProfileStore profiles;
     private final TypeSnapshotStore snapshots;
-    private final DeliveryPlanner planner;
     private final DeliveryUnitOfWork unitOfWork;
     private final RenderCheckFactory renderChecks;
     private final ContentMemory memory;
     private final ScheduledRequestStore scheduled;
+    private final RecipientSplitter splitter;
+    private final WorkflowRunner runner;
+    private final Clock clock;
 
     FanOut(
             OutboxEntries outbox,
             NotificationStore notifications,
             ProfileStore profiles,
             TypeSnapshotStore snapshots,
-            DeliveryPlanner planner,
             DeliveryUnitOfWork unitOfWork,
             RenderCheckFactory renderChecks,
             ContentMemory memory,
-            ScheduledRequestStore scheduled) {
+            ScheduledRequestStore scheduled,
+            RecipientSplitter splitter,
+            WorkflowRunner runner,
+            Clock clock) {
+        this.clock = clock;
+        this.runner = runner;
+        this.splitter = splitter;
         this.scheduled = scheduled;
         this.outbox = outbox;
         this.notifications = notifications;
         this.profiles = profiles;
         this.snapshots = snapshots;
-        this.planner = planner;
         this.unitOfWork = unitOfWork;
         this.renderChecks = renderChecks;
         this.memory = memory;
@@ -115,7 +122,7 @@ public class FanOut implements OutboxHandler {
             Notification notification, RenderCheck renderCheck, List<AudienceMember> members, @Nullable Instant dueAt) {
         ParamSpecs specs = renderCheck.snapshot().params();
         Params shared = renderCheck.shared();
-        NewNotification row = dueAt == null && isSmall(shared, members)
+        NewNotification row = dueAt == null && isSmall(renderCheck, members)
                 ? notifications.encryptWithoutRecipients(notification, specs, shared)
                 : notifications.encrypt(notification, specs, shared, members);
         return new Request(row, renderCheck, members, dueAt);
@@ -123,14 +130,14 @@ public class FanOut implements OutboxHandler {
 
     /** Whether a request can wait on a timer. Timers that fire together keep no order. */
     public static boolean canSchedule(RenderCheck renderCheck, List<AudienceMember> members) {
-        return !renderCheck.snapshot().rules().ordered() && isSmall(renderCheck.shared(), members);
+        return !renderCheck.snapshot().rules().ordered() && isSmall(renderCheck, members);
     }
 
-    private static boolean isSmall(Params shared, List<AudienceMember> members) {
+    private static boolean isSmall(RenderCheck renderCheck, List<AudienceMember> members) {
         if (members.size() > SMALL_RECIPIENTS) {
             return false;
         }
-        long length = RenderCheck.lengthOf(shared);
+        long length = renderCheck.sharedLength();
         for (AudienceMember member : members) {
             length += RenderCheck.lengthOf(member.columns());
         }
@@ -190,12 +197,12 @@ public class FanOut implements OutboxHandler {
         }
         UserDirectory directory = profiles.directoryOf(requests.stream()
                 .flatMap(request -> AudienceMember.usersAmong(request.header().tenant(), request.members())));
-        var deliveries = new ArrayList<Delivery>();
+        var recipients = new ArrayList<DueRecipient>();
         for (Request request : requests) {
-            split(request.row().notification(), request.renderCheck(), request.members(), directory)
-                    .forEach(recipient -> deliveries.addAll(recipient.get()));
+            recipients.addAll(recipientsOf(
+                    request.row().notification(), request.renderCheck(), request.members(), null, directory));
         }
-        unitOfWork.add(deliveries);
+        save(recipients, directory, () -> Ids.at(clock.instant()));
     }
 
     @Override
@@ -219,59 +226,64 @@ public class FanOut implements OutboxHandler {
         UserDirectory directory = profiles.directoryOf(requests.stream()
                 .flatMap(request ->
                         AudienceMember.usersAmong(request.encrypted().header().tenant(), request.members())));
-        Set<UUID> onTimers = scheduled
-                .find(batch.stream()
-                        .map(request -> request.header().notificationId())
-                        .toList())
-                .keySet();
-        var pending = new ArrayList<Pending>();
+        Map<UUID, ScheduledRequest> onTimers = scheduled.find(
+                batch.stream().map(request -> request.header().notificationId()).toList());
+        var recipients = new ArrayList<DueRecipient>();
         for (Decrypted request : requests) {
-            AwaitingFanOut stored = request.encrypted();
-            boolean onTimer = onTimers.contains(stored.header().notificationId());
-            split(stored.notification(), renderCheckOf(request), request.members(), directory)
-                    .forEach(recipient -> pending.add(
-                            new Pending(stored, onTimer ? () -> markScheduled(recipient.get()) : recipient)));
+            Notification notification = request.encrypted().notification();
+            recipients.addAll(recipientsOf(
+                    notification,
+                    renderCheckOf(request),
+                    request.members(),
+                    onTimers.get(notification.id()),
+                    directory));
         }
-        save(pending);
+        save(recipients, directory, () -> Ids.at(clock.instant()));
     }
 
-    private static List<Delivery> markScheduled(List<Delivery> deliveries) {
-        deliveries.forEach(Delivery::markScheduled);
-        return deliveries;
-    }
-
-    /** Returns what creates each member's deliveries. */
-    private List<Supplier<List<Delivery>>> split(
-            Notification notification, RenderCheck renderCheck, List<AudienceMember> members, UserDirectory directory) {
+    private static List<DueRecipient> recipientsOf(
+            Notification notification,
+            RenderCheck renderCheck,
+            List<AudienceMember> members,
+            @Nullable ScheduledRequest timer,
+            UserDirectory directory) {
         NotificationHeader header = notification.header();
         SendingRules rules = renderCheck.snapshot().rules();
         StatusReason stopReason = notification.control() == ControlState.CANCELLED ? StatusReason.CANCELLED : null;
-        var splitter = new RecipientSplitter(planner, renderCheck);
         var duplicates = new DuplicateMarker(rules);
-        var recipients = new ArrayList<Supplier<List<Delivery>>>();
+        var recipients = new ArrayList<DueRecipient>(members.size());
         for (AudienceMember given : members) {
-            AudienceMember member = duplicates.mark(given, Addressee.of(header.tenant(), rules, given, directory));
-            recipients.add(() -> splitter.deliveriesOf(header, member, directory, stopReason));
+            recipients.add(new DueRecipient(
+                    header,
+                    renderCheck,
+                    duplicates.mark(given, Addressee.of(header.tenant(), rules, given, directory)),
+                    timer == null ? notification.acceptedAt() : timer.scheduleAt(),
+                    stopReason,
+                    timer == null ? DueRecipient.UNMARKED : Delivery::markScheduled));
         }
         return recipients;
     }
 
-    public RecipientSplitter splitterOf(Decrypted request, Supplier<UUID> newIds) {
-        return new RecipientSplitter(planner, renderCheckOf(request), newIds);
-    }
-
-    private RenderCheck renderCheckOf(Decrypted request) {
+    public RenderCheck renderCheckOf(Decrypted request) {
         NotificationHeader header = request.encrypted().header();
         return renderChecks.of(header.tenant(), snapshots.of(header), request.shared());
     }
 
     /** Joins the caller's transaction. */
-    public void save(List<Pending> recipients) {
-        for (List<Pending> batch : Batches.splitByBytes(
-                recipients, recipient -> recipient.notification().params().size(), MAX_RENDERED_BYTES_PER_STATEMENT)) {
-            unitOfWork.add(batch.stream()
-                    .flatMap(recipient -> recipient.deliveries().get().stream())
-                    .toList());
+    public void save(List<DueRecipient> recipients, UserDirectory directory, Supplier<UUID> newIds) {
+        for (List<DueRecipient> batch : Batches.splitByBytes(
+                recipients, recipient -> recipient.renderCheck().sharedLength(), MAX_RENDERED_BYTES_PER_STATEMENT)) {
+            var deliveries = new ArrayList<Delivery>();
+            var withRuns = new ArrayList<DueRecipient>();
+            for (DueRecipient recipient : batch) {
+                if (recipient.renderCheck().snapshot().makesRuns()) {
+                    withRuns.add(recipient);
+                } else {
+                    deliveries.addAll(splitter.deliveriesOf(recipient, directory, newIds));
+                }
+            }
+            unitOfWork.add(deliveries);
+            runner.start(withRuns, directory);
         }
     }
 }

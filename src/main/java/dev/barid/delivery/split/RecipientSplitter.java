@@ -1,4 +1,4 @@
-package dev.barid.delivery.fanout;
+package dev.barid.delivery.split;
 
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.SendingRules;
@@ -20,34 +20,23 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 
-/** Creates one notification's deliveries: one for each recipient, channel and device. */
-public final class RecipientSplitter {
+/** Creates one recipient's deliveries: one for each channel and device. */
+@Component
+public class RecipientSplitter {
     private final DeliveryPlanner planner;
-    private final TypeSnapshot snapshot;
-    private final Params sharedSecrets;
-    private final RenderCheck renderCheck;
-    private final Supplier<UUID> newIds;
 
-    public RecipientSplitter(DeliveryPlanner planner, RenderCheck renderCheck) {
-        this(planner, renderCheck, planner::newId);
-    }
-
-    RecipientSplitter(DeliveryPlanner planner, RenderCheck renderCheck, Supplier<UUID> newIds) {
-        this.newIds = newIds;
+    RecipientSplitter(DeliveryPlanner planner) {
         this.planner = planner;
-        this.snapshot = renderCheck.snapshot();
-        this.sharedSecrets = snapshot.params().secretOf(renderCheck.shared());
-        this.renderCheck = renderCheck;
     }
 
-    /** @param stopReason why none of the deliveries is to be sent, if that is already known */
-    public List<Delivery> deliveriesOf(
-            NotificationHeader header,
-            AudienceMember member,
-            UserDirectory directory,
-            @Nullable StatusReason stopReason) {
+    public List<Delivery> deliveriesOf(DueRecipient recipient, UserDirectory directory, Supplier<UUID> newIds) {
+        NotificationHeader header = recipient.header();
+        AudienceMember member = recipient.member();
+        StatusReason stopReason = recipient.stopReason();
+        RenderCheck renderCheck = recipient.renderCheck();
+        TypeSnapshot snapshot = renderCheck.snapshot();
         SendingRules rules = snapshot.rules();
         Addressee resolved = Addressee.of(header.tenant(), rules, member, directory);
         Contact contact = resolved.contact();
@@ -58,7 +47,8 @@ public final class RecipientSplitter {
                 contact.withTimeZone(member.contact().timeZone()),
                 resolved.devices(),
                 snapshot.params().nonSecretOf(own));
-        Params secrets = sharedSecrets.overriddenBy(snapshot.params().secretOf(own));
+        Params secrets =
+                renderCheck.sharedSecrets().overriddenBy(snapshot.params().secretOf(own));
         FileOptOuts optOuts = member.optOutsFrom(rules);
         var deliveries = new ArrayList<Delivery>();
         for (Channel channel : rules.channels()) {
@@ -70,15 +60,21 @@ public final class RecipientSplitter {
                     secrets,
                     newIds);
             Optional.ofNullable(stopReason)
-                    .or(() -> stopReasonOf(member, optOuts, resolved, channel, faults))
+                    .or(() -> stopReasonOf(rules, member, optOuts, resolved, channel, faults))
                     .ifPresent(reason -> planned.forEach(delivery -> delivery.stop(reason)));
             deliveries.addAll(planned);
         }
+        deliveries.forEach(recipient.mark());
         return deliveries;
     }
 
-    private Optional<StatusReason> stopReasonOf(
-            AudienceMember member, FileOptOuts optOuts, Addressee resolved, Channel channel, List<Fault> faults) {
+    private static Optional<StatusReason> stopReasonOf(
+            SendingRules rules,
+            AudienceMember member,
+            FileOptOuts optOuts,
+            Addressee resolved,
+            Channel channel,
+            List<Fault> faults) {
         if (!member.contact().identifiesAnyone()) {
             return Optional.of(StatusReason.CANCELLED);
         }
@@ -88,7 +84,7 @@ public final class RecipientSplitter {
         if (!faults.isEmpty()) {
             return Optional.of(StatusReason.INVALID_PARAMS);
         }
-        return DuplicateMarker.firstAddress(snapshot.rules(), channel, resolved)
+        return DuplicateMarker.firstAddress(rules, channel, resolved)
                 .filter(member.duplicateAddresses()::contains)
                 .map(any -> StatusReason.DUPLICATE);
     }

@@ -1,0 +1,4 @@
+/**
+ * Takes an accepted notification's recipients to their deliveries or, for a type with steps, to their runs.
+ */
+package dev.barid.fanout;

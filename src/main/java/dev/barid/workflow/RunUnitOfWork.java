@@ -1,0 +1,95 @@
+package dev.barid.workflow;
+
+import dev.barid.callback.CallbackPublisher;
+import dev.barid.delivery.StatusReason;
+import dev.barid.infra.EnumNames;
+import dev.barid.notification.model.NotificationHeader;
+import dev.barid.notification.model.NotificationStore;
+import dev.barid.notification.model.TypeSnapshotStore;
+import dev.barid.queue.outbox.OutboxEntries;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/**
+ * Writes runs in the caller's transaction, with their timers and the callbacks for their ends. A timer is never moved or
+ * removed. It only has its runs looked at, and a look that comes too early or too late changes nothing.
+ */
+@Component
+class RunUnitOfWork {
+    private record Ending(
+            UUID runId,
+            RunState state,
+            @Nullable StatusReason statusReason,
+            UUID notificationId,
+            @Nullable String requestId,
+            String notificationType,
+            int row,
+            @Nullable String userId,
+            @Nullable UUID digestId) {}
+
+    private final RunStore store;
+    private final OutboxEntries outbox;
+    private final CallbackPublisher callbacks;
+    private final NotificationStore notifications;
+    private final TypeSnapshotStore snapshots;
+
+    RunUnitOfWork(
+            RunStore store,
+            OutboxEntries outbox,
+            CallbackPublisher callbacks,
+            NotificationStore notifications,
+            TypeSnapshotStore snapshots) {
+        this.store = store;
+        this.outbox = outbox;
+        this.callbacks = callbacks;
+        this.notifications = notifications;
+        this.snapshots = snapshots;
+    }
+
+    /** For runs that are new, or that were unfinished when this transaction locked them. */
+    void save(List<Run> runs) {
+        store.write(runs);
+        outbox.addSharedTimers(runs.stream()
+                .flatMap(run -> run.nextLook().stream()
+                        .map(at -> new OutboxEntries.Timer(
+                                WorkflowLanes.runs(run.header().trafficClass()),
+                                run.header().tenant(),
+                                run.id(),
+                                1,
+                                at)))
+                .toList());
+        announce(runs.stream()
+                .filter(run ->
+                        run.hasEnded() && callbacks.isEnabledFor(run.header().tenant()))
+                .toList());
+    }
+
+    private void announce(List<Run> ended) {
+        if (!ended.isEmpty()) {
+            Map<UUID, String> requestIds = notifications.requestIds(Run.notificationsOf(ended));
+            callbacks.publish(
+                    ended.stream().map(run -> eventOf(run, requestIds)).toList());
+        }
+    }
+
+    private CallbackPublisher.Event eventOf(Run run, Map<UUID, String> requestIds) {
+        NotificationHeader header = run.header();
+        return new CallbackPublisher.Event(
+                header.tenant(),
+                header.trafficClass(),
+                "run." + EnumNames.of(run.state()),
+                new Ending(
+                        run.id(),
+                        run.state(),
+                        run.reason(),
+                        header.notificationId(),
+                        requestIds.get(header.notificationId()),
+                        snapshots.of(header).rules().type(),
+                        run.row(),
+                        run.userId(),
+                        run.digestId()));
+    }
+}

@@ -1,0 +1,4 @@
+/**
+ * What callers and operators see of runs, and the preview that plays one against a made-up clock.
+ */
+package dev.barid.workflow.view;
