@@ -9,6 +9,7 @@ import dev.barid.simulator.core.tracking.TrackingCall;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ final class Checker {
     enum Rule {
         NOTHING_LOST,
         NO_SECOND_CALL,
+        EACH_EVENT_ONCE,
         LIMITS_KEPT,
         NOTHING_AFTER_EXPIRY,
         NOTHING_AFTER_AN_OPT_OUT,
@@ -61,6 +63,7 @@ final class Checker {
         var checker = new Checker(evidence);
         evidence.told().notifications.forEach(checker::checkNotification);
         evidence.told().shipments.keySet().forEach(checker::checkShipment);
+        evidence.inboxes().forEach(checker::checkEvents);
         checker.checkTheWhole();
         return checker.breaches;
     }
@@ -186,6 +189,26 @@ final class Checker {
                 states.contains(delivery.path("state").asString()),
                 Rule.NOTHING_LOST,
                 "The callbacks were " + states + " for " + delivery);
+    }
+
+    /** Each message is a count, and the names of that many events. */
+    private void checkEvents(String user, List<String> messages) {
+        Told told = evidence.told();
+        var named = new ArrayList<String>();
+        for (String message : messages) {
+            List<String> words = List.of(message.split(" ", -1));
+            require(Integer.parseInt(words.get(0)) == words.size() - 1, Rule.EACH_EVENT_ONCE, "Miscounted: " + message);
+            named.addAll(words.subList(1, words.size()));
+        }
+        named.forEach(
+                name -> require(user.equals(told.events.get(name)), Rule.EACH_EVENT_ONCE, name + " went to " + user));
+        told.events.forEach((name, owner) -> {
+            int times = Collections.frequency(named, name);
+            boolean asTold = told.doubtfulEvents.contains(name)
+                    ? times <= 1
+                    : times == (told.cancelledEvents.contains(name) ? 0 : 1);
+            require(asTold || !owner.equals(user), Rule.EACH_EVENT_ONCE, name + " is in " + times + " messages");
+        });
     }
 
     private void checkShipment(String number) {

@@ -6,11 +6,13 @@ import dev.barid.infra.Json;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-/** The two rules that no guard taken out from outside can break. {@link MissingGuardsIT} has the others. */
+/** The rules that no guard taken out from outside can break. {@link MissingGuardsIT} has the others. */
 class CheckerTest {
 
     private static final String PHONE = "+447400123456";
@@ -31,6 +33,7 @@ class CheckerTest {
                 List.of(),
                 Map.of("n", report),
                 Map.of(),
+                Map.of(),
                 callbacks,
                 interrupted,
                 Map.of());
@@ -46,6 +49,29 @@ class CheckerTest {
         assertThat(broken(0, "UNKNOWN", "PROVIDER_ACCEPTED", "DELIVERED")).isEmpty();
         assertThat(broken(0, "DELIVERED", "PROVIDER_ACCEPTED", "DELIVERED"))
                 .containsExactly(Checker.Rule.NO_STATE_GOES_BACK);
+    }
+
+    @Test
+    void anEventThatIsLostDoubledMiscountedOrSentAfterItsCancellationIsABreach() {
+        var told = new Told();
+        told.events.putAll(Map.of("a", "sam", "b", "sam", "c", "sam"));
+        told.cancelledEvents.add("c");
+        Function<String, Integer> breaches = inbox -> Checker.check(new Evidence(
+                        Script.of(0, Disturbance.NODE_STOPPED),
+                        told,
+                        List.of(),
+                        List.of(),
+                        Map.of(),
+                        Map.of(),
+                        Map.of("sam", List.of(inbox.split(";", -1))),
+                        List.of(),
+                        0,
+                        Map.of()))
+                .size();
+
+        assertThat(Stream.of("2 a b", "1 a;1 b").map(breaches)).containsOnly(0);
+        assertThat(Stream.of("1 a", "2 a b;1 b", "3 a b", "3 a b c").map(breaches))
+                .containsOnly(1);
     }
 
     @Test

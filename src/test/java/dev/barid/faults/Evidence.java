@@ -16,6 +16,7 @@ import tools.jackson.databind.JsonNode;
 /**
  * Three views of one run: what callers were told, what the providers saw, and what the hub says.
  *
+ * @param inboxes the texts in each user's inbox
  * @param stuck what was still waiting or under way when the run gave up on it
  * @param interrupted the calls whose result was not written within their lease
  */
@@ -26,6 +27,7 @@ record Evidence(
         List<TrackingCall> trackingCalls,
         Map<String, Report> reports,
         Map<String, JsonNode> shipments,
+        Map<String, List<String>> inboxes,
         List<JsonNode> callbacks,
         long interrupted,
         Map<String, Long> stuck) {
@@ -52,6 +54,13 @@ record Evidence(
                                 Map.Entry::getKey,
                                 shipment -> shop.get("/v1/shipments/" + shipment.getValue())
                                         .json())),
+                told.events.values().stream()
+                        .distinct()
+                        .collect(toMap(
+                                user -> user,
+                                user -> shop.get("/v1/users/" + user + "/inbox?limit=100")
+                                        .json()
+                                        .findValuesAsString("body"))),
                 cluster.receiver.posts().stream()
                         .map(post -> post.json().path("data"))
                         .toList(),
@@ -86,6 +95,8 @@ record Evidence(
                                                 WHERE id = work.id AND campaign AND expires_at = work.due_at AND turn IS NULL)
                             UNION ALL SELECT 'campaigns' FROM campaign WHERE due_at IS NOT NULL
                             UNION ALL SELECT state || ' deliveries' FROM pending_delivery
+                            UNION ALL SELECT 'runs' FROM run WHERE ended_at IS NULL
+                            UNION ALL SELECT 'digests' FROM digest_window
                             UNION ALL SELECT 'leases' FROM lease
                             UNION ALL SELECT 'pushes' FROM parcel_update
                             UNION ALL SELECT 'shipments' FROM shipment WHERE registration IN ('PENDING', 'SUBMITTING', 'UNKNOWN')) AS waiting

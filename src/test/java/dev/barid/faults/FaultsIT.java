@@ -67,6 +67,9 @@ class FaultsIT {
                 Checker.furthestAhead(evidence.calls().stream().map(MessageCall::at), Checker.SMS_A_SECOND),
                 breaches.size());
         assertThat(breaches.stream().limit(20)).as(script.toString()).isEmpty();
+        assertThat(evidence.inboxes().values().stream().flatMap(List::stream))
+                .as("the load made digests of several events")
+                .anyMatch(message -> !message.startsWith("1 "));
         assertThat(evidence.calls())
                 .filteredOn(MessageCall::accepted)
                 .as("the load reached the provider")

@@ -29,7 +29,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.springframework.core.io.ClassPathResource;
 import tools.jackson.databind.JsonNode;
 
-/** Login codes, a campaign, opt-outs, shipments, receipts and pushes, each at a fixed rate whatever the replies do. */
+/** Login codes, a campaign, digests, waits, opt-outs, shipments, receipts and pushes, each at a fixed rate whatever the replies do. */
 final class TestLoad implements AutoCloseable {
 
     /** The load posts the receipts itself, and so knows which were acknowledged. */
@@ -83,6 +83,8 @@ final class TestLoad implements AutoCloseable {
             String member = audience.get(random.nextInt(CAMPAIGN_SIZE));
             String number = "1ZX00T57%03d%07d".formatted(run, tick);
             begin(tick % 2 == 0 ? () -> optOut(member) : () -> ship(number));
+            int event = tick;
+            begin(() -> sendEvent(event));
         }
     }
 
@@ -120,6 +122,40 @@ final class TestLoad implements AutoCloseable {
     private static String request(String type, String to, String firstPhone) {
         return "{'request_id': 'to%s', 'notification_type': '%s', 'template_params': {'code': '%s'}, %s}"
                 .formatted(firstPhone.substring(1), type, TestHub.CODE, to);
+    }
+
+    /** Two in three go into digests, and the others wait. One in five is then cancelled, by a single try. */
+    private void sendEvent(int number) throws InterruptedException {
+        String type = number % 3 == 0 ? "reminder" : "like";
+        String name = "e" + run + "-" + number;
+        String user = "u" + run + "-" + number % 2;
+        String named = "'notification_type': '%s', 'key': '%s'".formatted(type, name);
+        assertThat(balancer.call(
+                        "/v1/notifications",
+                        "{%1$s, 'request_id': '%2$s', 'template_params': {'code': '%2$s'}, 'recipients': ['%3$s']}"
+                                .formatted(named, name, user)))
+                .isNotEmpty();
+        told.events.put(name, user);
+        if (number % 5 == 0) {
+            Thread.sleep(number % 4 * 1_000L);
+            balancer.tryOnce(
+                            "/v1/notifications/cancel",
+                            "{" + named.replace('\'', '"') + "}",
+                            "Authorization",
+                            "Bearer " + HubCluster.API_KEY)
+                    .filter(answer -> answer.statusCode() == 200)
+                    .map(answer -> Json.MAPPER
+                            .readTree(answer.body())
+                            .path("cancelled")
+                            .asInt())
+                    .ifPresentOrElse(
+                            cancelled -> {
+                                if (cancelled > 0) {
+                                    told.cancelledEvents.add(name);
+                                }
+                            },
+                            () -> told.doubtfulEvents.add(name));
+        }
     }
 
     private void optOut(String phone) throws InterruptedException {

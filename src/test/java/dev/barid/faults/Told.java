@@ -20,4 +20,13 @@ final class Told {
     final Map<String, String> shipments = new ConcurrentHashMap<>();
 
     final Set<String> deliveredPushes = ConcurrentHashMap.newKeySet();
+
+    /** The users of the events that go through a digest or a wait, by each event's name. */
+    final Map<String, String> events = new ConcurrentHashMap<>();
+
+    /** The events of which the hub said that it had cancelled them. */
+    final Set<String> cancelledEvents = ConcurrentHashMap.newKeySet();
+
+    /** Those whose cancellation got no answer, and so may or may not have held. */
+    final Set<String> doubtfulEvents = ConcurrentHashMap.newKeySet();
 }
