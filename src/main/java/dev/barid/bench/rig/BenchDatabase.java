@@ -59,7 +59,7 @@ public final class BenchDatabase implements AutoCloseable {
     }
 
     /** Writes out what a scenario's set-up has left, so that the scenario does not pay for it. */
-    void checkpoint() {
+    public void checkpoint() {
         admin.execute("CHECKPOINT");
     }
 
@@ -76,6 +76,11 @@ public final class BenchDatabase implements AutoCloseable {
     /** The size of tables and indexes, including the space of dead rows. */
     long storedBytes() {
         return number("SELECT pg_database_size('" + HUB + "')");
+    }
+
+    public long countRuns(String state) {
+        return requireNonNull(
+                connectTo(login()).queryForObject("SELECT count(*) FROM run WHERE state = ?", Long.class, state));
     }
 
     private long number(String query) {

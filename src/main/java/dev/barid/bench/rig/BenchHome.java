@@ -8,18 +8,22 @@ import dev.barid.infra.crypto.EncryptionKey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Writes the home that a hub runs in. */
 public final class BenchHome {
+    /** Of the type {@code like}. It slides. */
+    public static final Duration DIGEST_WINDOW = Duration.ofSeconds(10);
+
     static final String TENANT = "shop";
     static final String OTHER_TENANT = "other";
     static final String ACCOUNT = "provider";
 
     private static final String TYPE = """
             class: %1$s
-            channels: [%2$s]
+            steps: [%5$s{send: [%2$s]}]
             params: {word: {secret: %3$s}, number: {}}
             templates: {1: {%2$s: %4$s}}
             """;
@@ -44,10 +48,17 @@ public final class BenchHome {
         Files.writeString(
                 home.providers().resolve(ACCOUNT + ".yaml"), setup.account().accountFile(environment));
         Channel channel = setup.account().channel();
-        writeType("code", TrafficClass.TRANSACTIONAL, channel, "Code");
-        writeType("notice", TrafficClass.NORMAL, channel, "Notice");
-        writeType("offer", TrafficClass.BULK, channel, "Offer");
-        writeType("campaign", TrafficClass.BULK, channel, "Offer");
+        writeType("code", TrafficClass.TRANSACTIONAL, channel, "Code", "");
+        writeType("notice", TrafficClass.NORMAL, channel, "Notice", "");
+        writeType("offer", TrafficClass.BULK, channel, "Offer", "");
+        writeType("campaign", TrafficClass.BULK, channel, "Offer", "");
+        writeType(
+                "like",
+                TrafficClass.NORMAL,
+                channel,
+                "Like",
+                "{digest: {sliding: " + DIGEST_WINDOW.toSeconds() + "s, max_wait: 1h}}, ");
+        writeType("reminder", TrafficClass.NORMAL, channel, "Reminder", "{wait: 1d}, ");
         var tenants = new ArrayList<String>();
         for (String tenant : List.of(TENANT, OTHER_TENANT)) {
             tenants.add(SENDER.formatted(tenant, keyOf(tenant).value()));
@@ -63,11 +74,14 @@ public final class BenchHome {
         Files.write(home.catalog().resolve("tenants.yaml"), tenants);
     }
 
-    private void writeType(String name, TrafficClass trafficClass, Channel channel, String word) throws IOException {
+    /** @param stepsBefore its send, each with a comma */
+    private void writeType(String name, TrafficClass trafficClass, Channel channel, String word, String stepsBefore)
+            throws IOException {
         String template = (channel == Channel.SMS ? SMS : MAIL).formatted(word);
         Files.writeString(
                 home.catalog().resolve("types/" + name + ".yaml"),
-                TYPE.formatted(trafficClass, channel, trafficClass == TrafficClass.TRANSACTIONAL, template));
+                TYPE.formatted(
+                        trafficClass, channel, trafficClass == TrafficClass.TRANSACTIONAL, template, stepsBefore));
     }
 
     Home home() {

@@ -28,6 +28,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongPredicate;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.hc.core5.http.ContentType;
 import org.springframework.util.Assert;
@@ -41,6 +43,8 @@ public final class LoadGenerator {
     private static final Executor CALLERS = Executors.newCachedThreadPool();
 
     private static final int MAX_RECIPIENTS = 1_000;
+    private static final int MAX_SUBSCRIBERS = 10_000;
+    private static final String TOPIC = "everyone";
     private static final int CONNECTIONS = 1_000;
 
     /** Fewer than a node takes at once. */
@@ -112,8 +116,26 @@ public final class LoadGenerator {
     }
 
     /** Sends single requests as fast as they are taken, until about {@code count} are. Only those are in {@code due}. */
-    @SuppressWarnings("FutureReturnValueIgnored") // The semaphore tells when all are answered.
     public Requests flatOut(String type, int count, Duration timeout) throws InterruptedException {
+        return flatOut(type, count, timeout, made -> NEXT_REQUEST_PHONE.getAndIncrement());
+    }
+
+    /** Sends events flat out, every second one to the first of these recipients. Each recipient is owed one digest. */
+    public Requests eventsFor(int recipients, int count, Duration timeout) throws InterruptedException {
+        long first = NEXT_REQUEST_PHONE.getAndAdd(recipients);
+        acknowledged.addAndGet(recipients);
+        return owingNothing()
+                .flatOut("like", count, timeout, made -> first + (made % 2 == 0 ? 0 : made / 2 % recipients));
+    }
+
+    /** The same tenant, for requests whose messages are not due before the scenario ends. */
+    public LoadGenerator owingNothing() {
+        return new LoadGenerator(hub, intake, new AtomicLong());
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The semaphore tells when all are answered.
+    private Requests flatOut(String type, int count, Duration timeout, LongUnaryOperator phoneOf)
+            throws InterruptedException {
         var requests = new Requests();
         var slots = new Semaphore(FLAT_OUT_REQUESTS);
         Instant giveUpAt = Instant.now().plus(timeout);
@@ -121,7 +143,7 @@ public final class LoadGenerator {
                 made - requests.refused().sum() < count && Instant.now().isBefore(giveUpAt);
                 made++) {
             slots.acquire();
-            long phone = NEXT_REQUEST_PHONE.getAndIncrement();
+            long phone = phoneOf.applyAsLong(made);
             Instant due = Instant.now();
             submit(type, phone, 1).thenAccept(accepted -> {
                 if (accepted) {
@@ -178,30 +200,56 @@ public final class LoadGenerator {
     public CompletableFuture<JsonNode> upload(int rows) {
         return supplyAsync(
                 () -> hub.upload(
-                        "/v1/audiences", ContentType.APPLICATION_OCTET_STREAM, out -> writeAudience(rows, out)),
+                        "/v1/audiences",
+                        ContentType.APPLICATION_OCTET_STREAM,
+                        out -> writePeople(rows, "Word", "Name", out)),
                 CALLERS);
     }
 
-    private static void writeAudience(int rows, OutputStream out) throws IOException {
+    /** @param prefix of each value in the last column, before the row's number */
+    private static void writePeople(int rows, String lastColumn, String prefix, OutputStream out) throws IOException {
         List<String> zones = List.of("Europe/London", "Europe/Berlin", "America/New_York", "Asia/Kolkata", "");
         var csv = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
-        csv.write("Mobile,E-mail,Time zone,Word\n");
+        csv.write("Mobile,E-mail,Time zone," + lastColumn + "\n");
         for (int row = 0; row < rows; row++) {
             long phone = Arrival.FIRST_AUDIENCE_PHONE + row;
-            csv.write("+" + phone + "," + Arrival.addressOf(phone) + "," + zones.get(row % zones.size()) + ",Name" + row
-                    + "\n");
+            csv.write("+" + phone + "," + Arrival.addressOf(phone) + "," + zones.get(row % zones.size()) + "," + prefix
+                    + row + "\n");
         }
         csv.flush();
     }
 
     public void campaignTo(JsonNode audience) {
-        Map<String, Object> request = Map.of(
-                "notification_type", "campaign",
-                "audience_id", audience.path("audience_id"),
-                "template_params", Map.of("number", "0"));
+        sendCampaign(
+                "audience_id",
+                audience.path("audience_id"),
+                Map.of("number", "0"),
+                audience.path("accepted").asInt());
+    }
+
+    /** Imports users who have what an audience's rows have, and subscribes them all to one topic. */
+    public void fillTopic(int users) {
+        hub.upload(
+                "/v1/imports/users",
+                ContentType.APPLICATION_OCTET_STREAM,
+                out -> writePeople(users, "User id", "user-", out));
+        for (int first = 0; first < users; first += MAX_SUBSCRIBERS) {
+            List<String> ids = IntStream.range(first, Math.min(users, first + MAX_SUBSCRIBERS))
+                    .mapToObj(row -> "user-" + row)
+                    .toList();
+            hub.post("/v1/topics/" + TOPIC + "/subscribers", Map.of("user_ids", ids));
+        }
+    }
+
+    public void campaignToTopic(int subscribers) {
+        sendCampaign("topic", TOPIC, Map.of("number", "0", "word", "Name"), subscribers);
+    }
+
+    private void sendCampaign(String key, Object to, Map<String, String> params, int recipients) {
+        Map<String, Object> request = Map.of("notification_type", "campaign", key, to, "template_params", params);
         campaigns.add(
                 hub.post("/v1/notifications", request).path("notification_id").asString());
-        acknowledged.addAndGet(audience.path("accepted").asLong());
+        acknowledged.addAndGet(recipients);
     }
 
     long acknowledged() {

@@ -36,27 +36,32 @@ final class RequestScenarios {
 
     List<Figure> byRest(BenchEnvironment environment) throws IOException, InterruptedException {
         Rig rig = start(environment);
-        return measure(rig, rig.tenant(), rig.tenant());
+        return measure("singles", rig, rig.tenant(), rig.tenant());
     }
 
     /** Flat out, the producer waits only for the broker. At the steady rate it asks for the hub's replies, to time them. */
     List<Figure> byJms(BenchEnvironment environment) throws IOException, InterruptedException {
         Rig rig = start(environment);
         try (JmsLoad jms = rig.connectByJms()) {
-            return measure(rig, rig.tenant().through(jms::send), rig.tenant().through(jms::request));
+            return measure(
+                    "singles-jms",
+                    rig,
+                    rig.tenant().through(jms::send),
+                    rig.tenant().through(jms::request));
         }
     }
 
-    private static Rig start(BenchEnvironment environment) throws IOException, InterruptedException {
+    static Rig start(BenchEnvironment environment) throws IOException, InterruptedException {
         BareVonageCall.warmUpMock(environment);
         Rig rig = environment.startHub(HubSetup.of(BenchAccount.MOCK_SMS));
         rig.setFaults(NO_RECEIPTS);
         return rig;
     }
 
-    private List<Figure> measure(Rig rig, LoadGenerator flatOut, LoadGenerator steady) throws InterruptedException {
+    private List<Figure> measure(String name, Rig rig, LoadGenerator flatOut, LoadGenerator steady)
+            throws InterruptedException {
         var figures = new ArrayList<>(coldFlood(rig, flatOut));
-        figures.addAll(flatOut(rig, flatOut));
+        figures.addAll(flatOut(name, rig, flatOut));
         int count = Math.min(size / 10, MAX_STEADY_REQUESTS);
         LoadGenerator.Requests requests = steady.paced("notice", 1, STEADY_RATE, made -> made < count);
         figures.add(mustBeZero(
@@ -78,13 +83,14 @@ final class RequestScenarios {
                 withoutTarget("accepted code to provider, p99, ms", latencies.millisAt(99)));
     }
 
-    private List<Figure> flatOut(Rig rig, LoadGenerator load) throws InterruptedException {
+    private List<Figure> flatOut(String name, Rig rig, LoadGenerator load) throws InterruptedException {
         ResourceUsage before = rig.environment().usage();
         Instant start = Instant.now();
         LoadGenerator.Requests requests = load.flatOut("notice", size / 5, RunningCampaign.DRAIN_TIMEOUT);
         rig.awaitAllAcknowledged(RunningCampaign.DRAIN_TIMEOUT);
         ResourceUsage spent = rig.environment().usage().since(before);
         Arrivals messages = handedOver(rig, start);
+        rates.put(name, messages.perSecond());
         var figures =
                 new ArrayList<>(List.of(withoutTarget("then flat out: handed over a second", messages.perSecond())));
         figures.addAll(rates.times("ceiling", messages.perSecond(), 0.08));

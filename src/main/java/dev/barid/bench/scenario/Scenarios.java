@@ -24,6 +24,7 @@ public final class Scenarios {
                         ofReferences(size, rates, otherReferences),
                         ofCampaigns(size, rates),
                         ofRequests(size, rates),
+                        ofWorkflows(size, rates),
                         ofLimits(),
                         ofShipments())
                 .flatMap(List::stream)
@@ -79,6 +80,18 @@ public final class Scenarios {
                 new Scenario("singles", "Single requests by REST: flat out, then 1,000 a second", runs::byRest),
                 new Scenario("singles-jms", "The same by JMS", runs::byJms),
                 new Scenario("tenants", "1,000 tenants with callbacks, and no requests", TenantScenarios::idle));
+    }
+
+    private static List<Scenario> ofWorkflows(int size, Rates rates) {
+        var runs = new WorkflowScenarios(size, rates);
+        return List.of(
+                new Scenario(
+                        "digests", "Events by REST, flat out: half for one recipient, and half for 500", runs::digests),
+                new Scenario("topic", "The campaign, to a topic whose subscribers have profiles", runs::topic),
+                new Scenario(
+                        "waiting-runs",
+                        "A login code and an idle hub, before and after runs come to wait",
+                        runs::waitingRuns));
     }
 
     private static List<Scenario> ofLimits() {
