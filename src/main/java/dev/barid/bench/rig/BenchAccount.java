@@ -27,10 +27,9 @@ public record BenchAccount(Kind kind, int rate, int inFlight, String from) {
 
     public enum Kind {
         TWILIO,
-        /** Vonage has no look-ups, so a message with no receipt still costs only one call. */
-        VONAGE,
         TRACK17,
         AFTERSHIP,
+        /** Vonage has no look-ups, so a message with no receipt still costs only one call. */
         MOCK_VONAGE,
         MOCK_SENDGRID,
         MOCK_SMTP
@@ -57,7 +56,7 @@ public record BenchAccount(Kind kind, int rate, int inFlight, String from) {
                               in_flight: %d
                               shares: {transactional: {reserved: 30%%, ceiling: 80%%}, normal: {reserved: 10%%}, bulk: {reserved: 5%%}}
                             """.formatted(simulator, TwilioSimulator.ACCOUNT_SID, TwilioSimulator.AUTH_TOKEN, from, rate, inFlight);
-            case VONAGE, MOCK_VONAGE ->
+            case MOCK_VONAGE ->
                 """
                             kind: vonage
                             base_url: %s
@@ -67,7 +66,7 @@ public record BenchAccount(Kind kind, int rate, int inFlight, String from) {
                             from: "%s"
                             limits: {rate: %d/s, in_flight: %d}
                             """.formatted(
-                                kind == Kind.VONAGE ? simulator : mock,
+                                mock,
                                 VonageSimulator.API_KEY,
                                 VonageSimulator.API_SECRET,
                                 VonageSimulator.SIGNATURE_SECRET,
@@ -108,7 +107,6 @@ public record BenchAccount(Kind kind, int rate, int inFlight, String from) {
     void setFaults(BenchEnvironment environment, Faults faults) {
         switch (kind) {
             case TWILIO -> environment.simulator().get(TwilioSimulator.class).setFaults(faults);
-            case VONAGE -> environment.simulator().get(VonageSimulator.class).setFaults(faults);
             case TRACK17, AFTERSHIP -> shipmentsIn(environment.simulator()).setFaults(faults);
             default -> environment.mock().setFaults(faults);
         }

@@ -11,7 +11,6 @@ import dev.barid.simulator.Simulator;
 import dev.barid.simulator.core.ProviderSimulator;
 import dev.barid.simulator.core.message.MessageCall;
 import dev.barid.simulator.twilio.TwilioSimulator;
-import dev.barid.simulator.vonage.VonageSimulator;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
@@ -60,7 +59,6 @@ public final class BenchEnvironment implements AutoCloseable {
         Consumer<MessageCall> record =
                 call -> recorder.add(Arrival.of(call.at(), call.to(), call.text(), call.accepted()));
         simulator.get(TwilioSimulator.class).onCall(record);
-        simulator.get(VonageSimulator.class).onCall(record);
         this.database = BenchDatabase.start(new Home(folder), options.profiled());
         this.usage = new ResourceUsage.Gauge(database);
     }

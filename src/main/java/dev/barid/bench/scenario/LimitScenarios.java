@@ -146,7 +146,9 @@ final class LimitScenarios {
                 atLeast("campaign messages a second", others, 0.5));
     }
 
+    /** Against the mock: at this rate the simulator's own pauses would count calls together that left on time. */
     static List<Figure> highRate(Rig rig) throws InterruptedException {
+        BareVonageCall.warmUpMock(rig.environment());
         rig.setFaults(Faults.NONE.withReceipts(ReceiptMode.NONE));
         rig.tenant().campaignTo(rig.tenant().upload(400_000).join());
         // At this rate the cores are full, and the JIT compiler gets little of them.

@@ -128,7 +128,7 @@ public final class Scenarios {
                 Scenario.onHub(
                         "high-rate",
                         "A campaign alone, with no receipts, on an account of 2,000 a second",
-                        new BenchAccount(Kind.VONAGE, 2_000, 2_000),
+                        new BenchAccount(Kind.MOCK_VONAGE, 2_000, 2_000),
                         LimitScenarios::highRate),
                 twilio(
                         "audience",
