@@ -398,12 +398,12 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [template_version, channels, sms_segments, steps]
+                required: [template_version, channels, sms_segments]
                 properties:
                   template_version: {type: integer}
                   channels: {$ref: "#/components/schemas/Messages"}
                   sms_segments: {type: integer, nullable: true}
-                  steps: {type: array, items: {$ref: "#/components/schemas/Step"}, description: Empty for a type that only sends once.}
+                  steps: {type: array, items: {$ref: "#/components/schemas/Step"}, description: Left out for a type that only sends once.}
         default: {$ref: "#/components/responses/Refused"}
 
   /v1/deliveries/{id}/events:

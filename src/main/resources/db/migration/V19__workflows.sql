@@ -82,8 +82,11 @@ CREATE INDEX topic_subscriber_by_user ON topic_subscriber (tenant, user_id, topi
 -- A notification whose topic is yet to be copied into an audience, and how far that has come.
 CREATE TABLE topic_cursor (
     notification_id uuid PRIMARY KEY,
+    tenant          text NOT NULL,
     content         bytea NOT NULL
 );
+
+CREATE INDEX topic_cursor_of_tenant ON topic_cursor (tenant, notification_id);
 
 CREATE TABLE recurring_schedule (
     -- New each time that it is put.

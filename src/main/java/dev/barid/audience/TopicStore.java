@@ -41,11 +41,14 @@ public class TopicStore {
                 .update();
     }
 
+    /** The user id is written as a range, as in {@link #topicsOf}. */
     public void unsubscribeEverywhere(String tenant, Collection<String> userIds) {
-        userIds.forEach(userId -> jdbc.sql("""
+        userIds.forEach(userId ->
+                jdbc.sql("""
                         DELETE FROM topic_subscriber WHERE ctid = ANY(ARRAY(
-                            SELECT ctid FROM topic_subscriber WHERE tenant = ? AND user_id = ? ORDER BY tenant, user_id, topic))
-                        """).params(tenant, userId).update());
+                            SELECT ctid FROM topic_subscriber WHERE tenant = :tenant AND user_id >= :user AND user_id <= :user
+                            ORDER BY tenant, user_id, topic))
+                        """).param("tenant", tenant).param("user", userId).update());
     }
 
     /** In the order of their user ids, from the first after {@code after}. */

@@ -2,6 +2,7 @@ package dev.barid.campaign;
 
 import dev.barid.audience.AudienceOffset;
 import dev.barid.catalog.TrafficClass;
+import dev.barid.infra.Ids;
 import dev.barid.infra.Json;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
@@ -28,6 +29,14 @@ public class CampaignStore {
             Campaign campaign, int expanded, @Nullable Instant dueAt) {}
 
     public record DroppedFileCampaign(UUID notificationId, UUID audienceId, boolean cancelled) {}
+
+    /** A campaign's runs can wait and send long after its last recipient was expanded. */
+    private static final String ACTIVE_SINCE = """
+            (coalesce(finished_at, 'infinity') > :since
+             OR EXISTS (SELECT FROM run WHERE notification_id = campaign.notification_id AND ended_at IS NULL OFFSET 0)
+             OR EXISTS (SELECT FROM delivery_range
+                        WHERE notification_id = campaign.notification_id AND last_id > :firstId OFFSET 0))
+            """;
 
     private final JdbcClient jdbc;
 
@@ -102,7 +111,7 @@ public class CampaignStore {
                                 row.integer("made"))));
     }
 
-    /** With the scheduled requests. Held campaigns have an index of their own, because approvers poll for them. */
+    /** With the scheduled requests, and the topics that are yet to be read. Held campaigns have an index of their own, because approvers poll for them. */
     public List<UUID> ofTenant(String tenant, Set<ControlState> controls, UUID after, int limit) {
         String page = """
                 (SELECT notification_id FROM %s AS listed JOIN notification ON id = notification_id
@@ -113,8 +122,8 @@ public class CampaignStore {
                         controls.equals(Set.of(ControlState.HELD))
                                 ? page.formatted("campaign", "AND due_at IS NULL AND finished_at IS NULL")
                                 : page.formatted("campaign", "") + "UNION ALL "
-                                        + page.formatted("scheduled_request", "")
-                                        + "ORDER BY notification_id LIMIT :limit")
+                                        + page.formatted("scheduled_request", "") + "UNION ALL "
+                                        + page.formatted("topic_cursor", "") + "ORDER BY notification_id LIMIT :limit")
                 .param("tenant", tenant)
                 .param("controls", controls.stream().map(Enum::name).toArray(String[]::new))
                 .param("after", after)
@@ -205,21 +214,29 @@ public class CampaignStore {
     }
 
     boolean isAudienceInUse(UUID audienceId, Instant droppedFilesSince) {
-        return jdbc.sql("""
-                SELECT EXISTS (SELECT FROM campaign WHERE audience_id = ? AND (finished_at IS NULL OR (file IS NOT NULL AND finished_at > ?)))
-                """)
-                .params(audienceId, Row.timestamp(droppedFilesSince))
+        return activeSince(droppedFilesSince, """
+                        SELECT EXISTS (SELECT FROM campaign WHERE audience_id = :audience
+                                       AND (finished_at IS NULL OR (file IS NOT NULL AND %s)))
+                        """)
+                .param("audience", audienceId)
                 .query(Boolean.class)
                 .single();
     }
 
+    private JdbcClient.StatementSpec activeSince(Instant since, String sql) {
+        return jdbc.sql(sql.formatted(ACTIVE_SINCE))
+                .param("since", Row.timestamp(since))
+                .param("firstId", Ids.lowerBound(since.plusMillis(1)));
+    }
+
     /** The type's campaigns from dropped files that are unfinished, or finished after {@code since}. */
     public Set<DroppedFileCampaign> droppedSince(String tenant, String type, Instant since) {
-        return jdbc.sql("""
-                SELECT notification_id, audience_id, control FROM campaign JOIN notification ON id = notification_id
-                WHERE campaign.tenant = ? AND file IS NOT NULL AND coalesce(finished_at, 'infinity') > ? AND type = ?
-                """)
-                .params(tenant, Row.timestamp(since), type)
+        return activeSince(since, """
+                        SELECT notification_id, audience_id, control FROM campaign JOIN notification ON id = notification_id
+                        WHERE campaign.tenant = :tenant AND file IS NOT NULL AND type = :type AND %s
+                        """)
+                .param("tenant", tenant)
+                .param("type", type)
                 .query(Row.mapper(row -> new DroppedFileCampaign(
                         row.id("notification_id"),
                         row.id("audience_id"),

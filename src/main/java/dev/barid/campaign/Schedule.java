@@ -11,6 +11,9 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +71,14 @@ public record Schedule(
         return LocalTimes.instantsOf(time, zone).stream()
                 .filter(instant -> !instant.isBefore(from))
                 .findFirst();
+    }
+
+    /** No message is due later, whichever zones its recipients turn out to be in. */
+    public Instant latestDue() {
+        Instant start = local == null
+                ? requireNonNullElse(at, from)
+                : Collections.max(List.of(local.toInstant(ZoneOffset.ofHours(-12)), from.plus(Duration.ofDays(1))));
+        return start.plus(spread);
     }
 
     public Instant expiryOf(Instant due) {

@@ -22,6 +22,9 @@ import org.springframework.stereotype.Component;
 /** Reads the selected subscribers of a topic, a page at a time. */
 @Component
 public class TopicAudiences {
+    /** As many subscribers as a request may list. */
+    public static final int MAX_SMALL = 1_000;
+
     private static final int PAGE_SIZE = 10_000;
 
     /** @param next the user id to go on after; null after the last page */
@@ -36,9 +39,9 @@ public class TopicAudiences {
         this.hasher = hasher;
     }
 
-    /** Empty if the topic has more subscribers than this. */
-    public Optional<List<AudienceMember>> membersUpTo(int most, Tenant tenant, TopicSelection selection) {
-        Selected page = read(tenant, selection, "", most + 1, false);
+    /** Empty if the topic is not small. */
+    public Optional<List<AudienceMember>> membersIfSmall(Tenant tenant, TopicSelection selection) {
+        Selected page = read(tenant, selection, "", MAX_SMALL + 1, false);
         var members = new ArrayList<AudienceMember>();
         page.subscribers().forEach(subscriber -> members.add(memberOf(subscriber, members.size() + 1)));
         return page.next() == null ? Optional.of(members) : Optional.empty();

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.audience.Audience;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Row;
+import dev.barid.notification.model.NotificationHeader;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -31,13 +32,15 @@ class TopicCursorStore {
         this.encryptor = encryptor;
     }
 
-    void save(UUID notificationId, Cursor cursor) {
+    void save(NotificationHeader header, Cursor cursor) {
+        UUID notificationId = header.notificationId();
         jdbc.sql("""
-                INSERT INTO topic_cursor (notification_id, content) VALUES (?, ?)
+                INSERT INTO topic_cursor (notification_id, tenant, content) VALUES (?, ?, ?)
                 ON CONFLICT (notification_id) DO UPDATE SET content = excluded.content
                 """)
                 .params(
                         notificationId,
+                        header.tenant(),
                         encryptor.encrypt(notificationId, cursor).bytes())
                 .update();
     }

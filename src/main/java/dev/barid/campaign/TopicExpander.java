@@ -9,11 +9,13 @@ import dev.barid.campaign.TopicCursorStore.Cursor;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
+import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.NotificationStore.Notification;
 import dev.barid.notification.model.SharedContentErasure;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.queue.Lane;
 import dev.barid.queue.outbox.OutboxEntries;
 import dev.barid.queue.outbox.OutboxHandler;
@@ -50,6 +52,7 @@ public class TopicExpander implements OutboxHandler {
     private final Catalog catalog;
     private final OutboxEntries outbox;
     private final Clock clock;
+    private final TypeSnapshotStore snapshots;
 
     TopicExpander(
             TopicCursorStore cursors,
@@ -60,7 +63,9 @@ public class TopicExpander implements OutboxHandler {
             SharedContentErasure content,
             Catalog catalog,
             OutboxEntries outbox,
-            Clock clock) {
+            Clock clock,
+            TypeSnapshotStore snapshots) {
+        this.snapshots = snapshots;
         this.cursors = cursors;
         this.topics = topics;
         this.audiences = audiences;
@@ -74,13 +79,18 @@ public class TopicExpander implements OutboxHandler {
 
     /** Call this in the transaction that stores the notification. */
     public void start(NotificationHeader header, TopicSelection selection, Schedule schedule) {
-        cursors.save(header.notificationId(), new Cursor(selection, schedule, null, ""));
+        cursors.save(header, new Cursor(selection, schedule, null, ""));
         LocalDateTime local = schedule.local();
         continueAt(
                 header,
                 local != null
                         ? local.atZone(EARLIEST_ZONE).toInstant()
                         : requireNonNullElse(schedule.at(), schedule.from()));
+    }
+
+    /** The schedule of a notification whose topic is yet to be read. */
+    public Optional<Schedule> scheduleOf(UUID notificationId) {
+        return cursors.find(notificationId).map(Cursor::schedule);
     }
 
     /** Ends a cancelled notification that still waits for its time. Call this in the transaction that cancels it. */
@@ -130,11 +140,17 @@ public class TopicExpander implements OutboxHandler {
                 Optional.ofNullable(cursor.soFar()).filter(audience -> audiences.isBeingWritten(audience.id()));
         AudienceWriter writer = soFar.map(audience -> new AudienceWriter(audiences, audience))
                 .orElseGet(() -> new AudienceWriter(audiences, tenant.name(), clock.instant()));
-        Optional<String> next = topics.copyPage(
-                writer, tenant, cursor.selection(), cursor.schedule(), soFar.isPresent() ? cursor.after() : "");
-        Audience audience = writer.finish(List.of());
+        Optional<List<AudienceMember>> small =
+                soFar.isPresent() ? Optional.empty() : topics.membersIfSmall(tenant, cursor.selection());
+        Optional<String> next = small.isPresent()
+                ? Optional.empty()
+                : topics.copyPage(
+                        writer, tenant, cursor.selection(), cursor.schedule(), soFar.isPresent() ? cursor.after() : "");
+        Audience audience = small.map(members -> campaigns.draftAudience(
+                        writer, tenant, snapshots.of(header).rules(), members))
+                .orElseGet(() -> writer.finish(List.of()));
         if (next.isPresent()) {
-            cursors.save(notification.id(), new Cursor(cursor.selection(), cursor.schedule(), audience, next.get()));
+            cursors.save(header, new Cursor(cursor.selection(), cursor.schedule(), audience, next.get()));
             continueAt(header, clock.instant());
         } else if (audience.size() == 0) {
             endWithNobody(notification, audience);

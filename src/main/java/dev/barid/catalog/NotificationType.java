@@ -28,7 +28,7 @@ public record NotificationType(
 
     /** From when a notification is due until its last message expires. */
     public Duration lifetime() {
-        return workflow == null ? ttl : workflow.lifetimeFrom(0);
+        return workflow == null ? ttl : workflow.lifetime();
     }
 
     public TypeSnapshot snapshot(int version, Tenant tenant) {

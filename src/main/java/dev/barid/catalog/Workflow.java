@@ -20,12 +20,14 @@ import java.util.stream.Stream;
 public record Workflow(
         @JsonProperty("steps") List<WorkflowStep> steps,
         @JsonProperty("ttl") Duration ttl) {
-    /** The longest time from reaching a step until the last message expires. */
-    public Duration lifetimeFrom(int step) {
+    /** The longest time from the start of a run until its last message expires. */
+    public Duration lifetime() {
         Duration lifetime = ttl;
-        for (int index = step; index < steps.size(); index++) {
-            lifetime = lifetime.plus(
-                    awaitsFailureAt(index) ? ttl : steps.get(index).longest());
+        for (int index = 0; index < steps.size(); index++) {
+            // A message can take its whole ttl to leave or to fail, and the step after it may wait for that.
+            boolean followsMessage = awaitsFailureAt(index)
+                    || (index > 0 && steps.get(index - 1) instanceof Send && steps.get(index) instanceof Wait);
+            lifetime = lifetime.plus(steps.get(index).longest()).plus(followsMessage ? ttl : Duration.ZERO);
         }
         return lifetime;
     }

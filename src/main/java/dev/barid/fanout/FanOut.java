@@ -121,7 +121,8 @@ public class FanOut implements OutboxHandler {
     public Request prepare(
             Notification notification, RenderCheck renderCheck, List<AudienceMember> members, @Nullable Instant dueAt) {
         ParamSpecs specs = renderCheck.snapshot().params();
-        Params shared = renderCheck.shared();
+        // With no recipient, as for an empty topic, no erasure could find the parameters.
+        Params shared = members.isEmpty() ? Params.NONE : renderCheck.shared();
         NewNotification row = dueAt == null && isSmall(renderCheck, members)
                 ? notifications.encryptWithoutRecipients(notification, specs, shared)
                 : notifications.encrypt(notification, specs, shared, members);

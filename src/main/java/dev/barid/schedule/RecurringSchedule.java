@@ -59,9 +59,13 @@ record RecurringSchedule(
         return Json.MAPPER.readTree(encryptor.decrypt(id, notification, String.class));
     }
 
-    /** All that was missed counts as one occurrence, unless its message would have expired by now. */
-    Occurrence dueAt(Instant now, Duration ttl) {
-        return new Occurrence(cron, Collections.max(List.of(doneUntil, now.minus(ttl))), now);
+    /**
+     * All that was missed counts as one occurrence, unless its message would have expired by now. A listed recipient is
+     * owed nothing from before the planned time, which a move to another zone would send at the wrong hour.
+     */
+    Occurrence dueAt(Instant now, Duration ttl, boolean toTopic) {
+        return new Occurrence(
+                cron, Collections.max(List.of(toTopic ? doneUntil : nextAt.minusMillis(1), now.minus(ttl))), now);
     }
 
     RecurringSchedule after(Instant now, Instant next, @Nullable UUID sent, @Nullable String error) {

@@ -145,11 +145,15 @@ public class ScheduleService {
                 .at(key)
                 .rejectIf(notification.node().hasNonNull(key), "cannot be part of a schedule: " + instead));
         Field zone = fields.at("time_zone");
+        boolean ownZones = OWN_ZONES.equalsIgnoreCase(zone.node().asString(""));
+        notification
+                .at("key")
+                .rejectIf(
+                        ownZones && notification.node().hasNonNull("key"),
+                        "cannot be given with time_zone recipient, as each zone's notification would cancel another's");
         return new Timing(
                 fields.at("cron").required().orNull(Cron::parse),
-                OWN_ZONES.equalsIgnoreCase(zone.node().asString(""))
-                        ? null
-                        : zone.orElse(tenant.timeZone(), Parsers::zone));
+                ownZones ? null : zone.orElse(tenant.timeZone(), Parsers::zone));
     }
 
     private NotificationRequest readNotification(Caller caller, JsonNode body) {

@@ -129,9 +129,17 @@ class ScheduleTimers implements OutboxHandler {
         for (Due each : due) {
             RecurringSchedule schedule = each.schedule();
             try {
-                Optional<NotificationWriter.Draft> draft = requestFor(each, schedule.dueAt(now, each.ttl()), directory)
+                Optional<NotificationWriter.Draft> draft = requestFor(
+                                each,
+                                schedule.dueAt(now, each.ttl(), each.request().topic() != null),
+                                directory)
                         .map(request -> writer.prepare(each.tenant(), request, "", ControlState.ACTIVE));
                 draft.ifPresent(drafts::add);
+                // A topic brings many recipients that its schedule's weight does not show.
+                if (each.request().topic() != null) {
+                    writer.insertAll(drafts);
+                    drafts.clear();
+                }
                 boolean missed = draft.isEmpty() && !schedule.nextAt().isAfter(now.minus(each.ttl()));
                 updated.add(schedule.after(
                         now,

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,10 +22,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param digestId of the notification that it will become. It is dated by the first event, so that an erasure since
  *     then covers it
+ * @param expiresAt the latest expiry of any event, so that a short-lived event does not take the others with it
  */
 record CollectedEvents(
         @JsonProperty("digest_id") UUID digestId,
         @JsonProperty("content") DigestContent content,
+        @JsonProperty("expires_at") Instant expiresAt,
         @JsonProperty("latest") Event latest) {
     /** In characters, for all items together. Those beyond it are only counted. */
     private static final int MAX_ITEMS_LENGTH = 200_000;
@@ -33,7 +36,6 @@ record CollectedEvents(
     record Event(
             @JsonProperty("notification_id") UUID notificationId,
             @JsonProperty("started_at") Instant startedAt,
-            @JsonProperty("expires_at") Instant expiresAt,
             @JsonProperty("member") AudienceMember member) {}
 
     /**
@@ -61,6 +63,9 @@ record CollectedEvents(
         return new CollectedEvents(
                 before == null ? Ids.dated(Ids.timeOf(runs.get(0).header().notificationId())) : before.digestId,
                 new DigestContent(earlier.count() + runs.size(), items),
+                runs.stream()
+                        .map(run -> run.header().expiresAt())
+                        .reduce(before == null ? Instant.MIN : before.expiresAt, ObjectUtils::max),
                 open.apply(runs.get(runs.size() - 1)));
     }
 }

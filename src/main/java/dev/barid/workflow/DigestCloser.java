@@ -11,7 +11,6 @@ import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.memory.Batches;
 import dev.barid.infra.memory.ContentMemory;
 import dev.barid.notification.model.AudienceMember;
-import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.queue.Lane;
@@ -101,9 +100,7 @@ class DigestCloser implements OutboxHandler {
                 runs.membersOf(due.stream().map(Window::id).toList(), EVENTS_PER_BATCH);
         List<Run> events =
                 runs.lockUnfinished(members.stream().map(RunStore.Member::runId).toList());
-        Map<UUID, ControlState> halted = notifications.pausedOrCancelled(Run.notificationsOf(events));
-        Map<UUID, List<Run>> counted = events.stream()
-                .filter(run -> run.obey(halted.getOrDefault(run.header().notificationId(), ControlState.ACTIVE), now))
+        Map<UUID, List<Run>> counted = unitOfWork.applyControls(events, now).stream()
                 .collect(groupingBy(run -> requireNonNull(run.windowId())));
         // A full batch may have left events of its last window, and has not reached the windows after that.
         UUID cutAt = members.size() < EVENTS_PER_BATCH
@@ -175,9 +172,6 @@ class DigestCloser implements OutboxHandler {
         AudienceMember member = encryptor.decrypt(run.id(), requireNonNull(run.recipient), AudienceMember.class);
         Params params = encryptor.decrypt(notificationId, requireNonNull(shared.get(notificationId)), Params.class);
         return new CollectedEvents.Event(
-                notificationId,
-                run.startedAt(),
-                run.header().expiresAt(),
-                member.withColumns(params.overriddenBy(member.columns())));
+                notificationId, run.startedAt(), member.withColumns(params.overriddenBy(member.columns())));
     }
 }

@@ -117,7 +117,7 @@ class DigestNotifications {
                 source.trafficClass(),
                 source.snapshotDigest(),
                 false,
-                latest.expiresAt());
+                digest.events().expiresAt());
         var run = new Run(Ids.at(now), header, member.row(), latest.startedAt());
         run.person = RunPerson.of(member.contact(), hasher);
         DigestContent content = digest.events().content();

@@ -13,6 +13,7 @@ import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.workflow.StepRecord.Result;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -31,6 +32,9 @@ public final class Run {
         /** It waits, or has ended. */
         NOTHING
     }
+
+    /** A message that leaves within this time does not move the wait after it, which would cost a second timer. */
+    private static final Duration USUAL_DELAY = Duration.ofMinutes(1);
 
     private final UUID id;
     private final NotificationHeader header;
@@ -184,8 +188,11 @@ public final class Run {
     }
 
     private boolean passIfOver(WorkflowStep.Wait wait, EarlierMessages earlier, Instant now) {
-        // Nobody can read a message that quiet hours hold back, so the wait starts when it may go.
-        reachedAt = Collections.max(List.of(reachedAt, requireNonNullElse(earlier.heldUntil(), reachedAt)));
+        // Nobody can read a message before it has left, so the wait starts again if that was much later.
+        Instant leftAt = earlier.leftAt();
+        if (leftAt != null && leftAt.isAfter(reachedAt.plus(USUAL_DELAY))) {
+            reachedAt = leftAt;
+        }
         Instant end = reachedAt.plus(wait.span());
         if (!now.isBefore(end)) {
             pass(Result.WAITED, List.of(), end, now);
@@ -242,16 +249,28 @@ public final class Run {
     }
 
     /** Applies what its sender or its expiry has decided since it was last looked at. Returns whether it may go on. */
-    boolean obey(ControlState control, Instant now) {
-        if (control == ControlState.CANCELLED || hasExpired(now)) {
-            stop(control == ControlState.CANCELLED ? StatusReason.CANCELLED : StatusReason.EXPIRED, now);
-        } else if (control == ControlState.PAUSED) {
-            state = RunState.PAUSED;
-            windowId = null;
+    boolean obey(ControlState control, Workflow workflow, Instant now) {
+        boolean paused = control == ControlState.PAUSED;
+        if (control == ControlState.CANCELLED) {
+            stop(StatusReason.CANCELLED, now);
+        } else if (!now.isBefore(paused ? expiryWhilePaused(workflow) : header.expiresAt())) {
+            stop(StatusReason.EXPIRED, now);
         } else {
-            state = RunState.WAITING;
+            state = paused ? RunState.PAUSED : RunState.WAITING;
+            if (paused && windowId != null) {
+                // The next window could close after its expiry.
+                windowId = null;
+                pass(Result.MISSED_WINDOW, List.of(), now, now);
+            }
         }
         return state == RunState.WAITING;
+    }
+
+    /** A pause keeps no secret beyond its life. */
+    private Instant expiryWhilePaused(Workflow workflow) {
+        return workflow.needsSecretsFrom(step)
+                ? Collections.min(List.of(startedAt.plus(workflow.ttl()), header.expiresAt()))
+                : header.expiresAt();
     }
 
     void resume(Instant now) {
@@ -279,10 +298,11 @@ public final class Run {
     }
 
     /** When to look at it again. A window has a timer for all its runs. */
-    Optional<Instant> nextLook() {
+    Optional<Instant> nextLook(Workflow workflow) {
         if (hasEnded() || windowId != null) {
             return Optional.empty();
         }
-        return Optional.of(state == RunState.PAUSED ? header.expiresAt() : requireNonNullElse(wakesAt, reachedAt));
+        return Optional.of(
+                state == RunState.PAUSED ? expiryWhilePaused(workflow) : requireNonNullElse(wakesAt, reachedAt));
     }
 }

@@ -12,6 +12,7 @@ import dev.barid.infra.memory.Batches;
 import dev.barid.notification.model.NotificationStore;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -124,6 +126,18 @@ public class RunStore {
                 .param(notificationId)
                 .query(Boolean.class)
                 .single();
+    }
+
+    /** The rows of a notification's recipients whose events went into digests. */
+    public BitSet rowsDigested(UUID notificationId) {
+        var rows = new BitSet();
+        jdbc.sql(
+                        "SELECT array_agg(source_row) AS rows FROM run WHERE notification_id = ? AND state = 'DIGESTED' GROUP BY source_row / 10000")
+                .param(notificationId)
+                .query(result -> {
+                    Stream.of((Integer[]) result.getArray("rows").getArray()).forEach(rows::set);
+                });
+        return rows;
     }
 
     /** The unfinished runs that made these deliveries. */

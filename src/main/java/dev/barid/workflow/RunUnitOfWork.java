@@ -1,12 +1,18 @@
 package dev.barid.workflow;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.barid.callback.CallbackPublisher;
+import dev.barid.catalog.Workflow;
 import dev.barid.delivery.StatusReason;
 import dev.barid.infra.EnumNames;
+import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.queue.outbox.OutboxEntries;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -53,7 +59,7 @@ class RunUnitOfWork {
     void save(List<Run> runs) {
         store.write(runs);
         outbox.addSharedTimers(runs.stream()
-                .flatMap(run -> run.nextLook().stream()
+                .flatMap(run -> run.nextLook(workflowOf(run)).stream()
                         .map(at -> new OutboxEntries.Timer(
                                 WorkflowLanes.runs(run.header().trafficClass()),
                                 run.header().tenant(),
@@ -65,6 +71,26 @@ class RunUnitOfWork {
                 .filter(run ->
                         run.hasEnded() && callbacks.isEnabledFor(run.header().tenant()))
                 .toList());
+    }
+
+    /**
+     * Applies to locked runs what their senders and their expiries have decided. Returns those that may go on. All still
+     * have to be saved.
+     */
+    List<Run> applyControls(List<Run> locked, Instant now) {
+        Map<UUID, ControlState> halted = notifications.pausedOrCancelled(Run.notificationsOf(locked));
+        var going = new ArrayList<Run>();
+        for (Run run : locked) {
+            if (run.obey(
+                    halted.getOrDefault(run.header().notificationId(), ControlState.ACTIVE), workflowOf(run), now)) {
+                going.add(run);
+            }
+        }
+        return going;
+    }
+
+    private Workflow workflowOf(Run run) {
+        return requireNonNull(snapshots.of(run.header()).workflow());
     }
 
     private void announce(List<Run> ended) {

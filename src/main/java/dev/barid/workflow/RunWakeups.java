@@ -2,8 +2,8 @@ package dev.barid.workflow;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
 import dev.barid.catalog.MessageOutcome;
@@ -16,9 +16,9 @@ import dev.barid.delivery.DeliveryStore;
 import dev.barid.delivery.DeliveryUnitOfWork;
 import dev.barid.infra.crypto.Encrypted;
 import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.memory.Batches;
 import dev.barid.infra.memory.ContentMemory;
 import dev.barid.notification.model.AudienceMember;
-import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.RenderCheck;
@@ -29,20 +29,36 @@ import dev.barid.queue.outbox.OutboxEntries;
 import dev.barid.queue.outbox.OutboxHandler;
 import dev.barid.recipient.ProfileStore;
 import java.time.Clock;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.ToLongFunction;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
 /** Looks at the runs whose timer has fired, or of whose message there is news. */
 @Component
 class RunWakeups implements OutboxHandler {
+    /** Runs of one notification, whose shared parameters are decrypted once for them all. */
+    private record Slice(List<Run> runs, long bytes) {
+        /** Each run may render the shared parameters again, which takes time and no lasting memory. */
+        private static final int RENDERED_PER_STORED_BYTE = 16;
+
+        static List<Slice> of(List<Run> runs, int sharedBytes) {
+            ToLongFunction<Run> own = run -> requireNonNull(run.recipient).size();
+            return Batches.splitByBytes(runs, run -> own.applyAsLong(run) + sharedBytes / RENDERED_PER_STORED_BYTE)
+                    .stream()
+                    .map(some -> new Slice(
+                            some, sharedBytes + some.stream().mapToLong(own).sum()))
+                    .toList();
+        }
+    }
+
     private final RunStore store;
     private final RunUnitOfWork unitOfWork;
     private final WorkflowRunner runner;
@@ -122,21 +138,21 @@ class RunWakeups implements OutboxHandler {
         if (locked.isEmpty()) {
             return;
         }
-        Instant now = clock.instant();
-        Map<UUID, ControlState> halted = notifications.pausedOrCancelled(Run.notificationsOf(locked));
-        Map<Boolean, List<Run>> byGoingOn = locked.stream()
-                .collect(partitioningBy(
-                        run -> run.obey(halted.getOrDefault(run.header().notificationId(), ControlState.ACTIVE), now)));
-        unitOfWork.save(requireNonNull(byGoingOn.get(false)));
+        List<Run> going = unitOfWork.applyControls(locked, clock.instant());
+        unitOfWork.save(
+                locked.stream().filter(run -> run.state() != RunState.WAITING).toList());
 
-        List<Run> going = requireNonNull(byGoingOn.get(true));
         Map<UUID, Encrypted> shared = notifications.sharedParams(Run.notificationsOf(going));
+        var slices = new ArrayList<Slice>();
+        going.stream()
+                .collect(groupingBy(run -> run.header().notificationId(), LinkedHashMap::new, toList()))
+                .forEach((id, runs) -> slices.addAll(
+                        Slice.of(runs, requireNonNull(shared.get(id)).size())));
         memory.inBatches(
-                going,
-                run -> (long) requireNonNull(shared.get(run.header().notificationId()))
-                                .size()
-                        + requireNonNull(run.recipient).size(),
-                batch -> advance(batch, shared));
+                slices,
+                Slice::bytes,
+                batch -> advance(
+                        batch.stream().flatMap(slice -> slice.runs().stream()).toList(), shared));
     }
 
     private void advance(List<Run> runs, Map<UUID, Encrypted> shared) {

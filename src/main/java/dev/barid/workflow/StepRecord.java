@@ -34,6 +34,8 @@ public record StepRecord(
         ENDED_EARLY,
         /** Its event opened a window, and went on alone. */
         LED,
+        /** It was paused when its window closed, and went on alone. */
+        MISSED_WINDOW,
         /** Its event went into a digest. */
         JOINED,
         /** It is a digest's own run. */

@@ -164,6 +164,10 @@ class RecurringSchedulesTest extends WorkflowTestBase {
                         .errors())
                 .containsExactly(
                         "notification.notification_type: has a secret parameter, which a schedule would keep for ever");
+        assertThat(put("0 9 * * *", "recipient", "'topic': 'all', 'key': 'k'").errors())
+                .singleElement()
+                .asString()
+                .startsWith("notification.key:");
         assertThat(hub.count("recurring_schedule")).isZero();
     }
 
@@ -180,5 +184,18 @@ class RecurringSchedulesTest extends WorkflowTestBase {
                         shop.get(PATH)))
                 .map(Api.Answer::status)
                 .containsExactly(404, 403, 403, 200);
+    }
+
+    @Test
+    void aRecipientWhoHasMovedIsNotSentToAtTheWrongHour() {
+        define("[{send: [inbox]}]");
+        put("0 9 * * *", "recipient", "'recipients': ['sam']");
+        atNineIn(LONDON);
+        shop.put("/v1/users/sam", "{'time_zone': 'America/New_York'}");
+
+        atNineIn(LONDON);
+        assertThat(inboxOf("sam")).hasSize(1);
+        atNineIn(ZoneId.of("America/New_York"));
+        assertThat(inboxOf("sam")).hasSize(2);
     }
 }

@@ -220,15 +220,15 @@ class DigestsTest extends WorkflowTestBase {
     }
 
     @Test
-    void anEventThatIsPausedAtTheCloseGoesIntoTheNextDigest() {
+    void anEventThatIsPausedAtTheCloseGoesOnAloneAtItsResume() {
         digest("window: 10m");
         like("sam", "Ana", "bike");
         Sent paused = like("sam", "Bo", "bike");
 
         paused.steer("pause");
         advance(10);
+        assertThat(inboxOf("sam")).hasSize(1);
         paused.steer("resume");
-        advance(10);
 
         assertThat(inboxOf("sam")).containsExactly("1 for bike: Ana", "1 for bike: Bo");
     }
@@ -302,5 +302,17 @@ class DigestsTest extends WorkflowTestBase {
                                 "{'notification_type': 'flow', 'recipients': ['sam'], 'attachments': [{'filename': 'a', 'content_base64': 'YQ=='}]}")
                         .errors())
                 .containsExactly("attachments: cannot be given for a type with a digest");
+    }
+
+    @Test
+    void anEventThatExpiresFirstIsLeftOutAndOneThatExpiresSoonAfterTakesNoOtherWithIt() {
+        define("[{digest: {window: 10m}}, {wait: 1h}, {send: [inbox]}]");
+        like("sam", "Ana", "bike");
+        like("sam", "Bo", "bike", "'expire_at': '" + inMinutes(5) + "'");
+        like("sam", "Cy", "bike", "'expire_at': '" + inMinutes(20) + "'");
+
+        Stream.of(10, 60).forEach(this::advance);
+
+        assertThat(inboxOf("sam")).containsExactly("2 for bike: Ana Cy");
     }
 }

@@ -14,8 +14,11 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 @Tag("slow")
@@ -129,19 +132,22 @@ class StepsTest extends WorkflowTestBase {
         assertThat(smtp.calls()).extracting(MessageCall::to).containsExactly("new@example.org");
     }
 
-    @Test
-    void aWaitStartsWhenQuietHoursLetTheMessageBeforeItGo() {
+    /** The hold is longer than the wait, or shorter. */
+    @ParameterizedTest
+    @ValueSource(strings = {"22:00", "07:45"})
+    void aWaitStartsWhenQuietHoursLetTheMessageBeforeItGo(LocalTime sentAt) {
         define("[{send: [email]}, {wait: 30m}, {send: [sms], unless: read}]");
         ZoneId india = ZoneId.of("Asia/Kolkata");
-        hub.advanceTo(LocalTime.of(22, 0), india);
+        hub.advanceTo(sentAt, india);
         Sent sent = hub.as("night").send("{'notification_type': 'flow', 'recipients': [" + withEmail(PHONE) + "]}");
 
-        advance(30);
-        hub.advanceTo(LocalTime.of(8, 15), india);
+        advance(10);
+        hub.advanceTo(LocalTime.of(7, 59), india);
+        Stream.of(11, 29).forEach(this::advance);
         sent.await("PROVIDER_ACCEPTED");
         assertThat(sent.run().path("state").asString()).isEqualTo("WAITING");
 
-        advance(30);
+        advance(1);
         sent.await("PROVIDER_ACCEPTED", "DELIVERED");
     }
 
@@ -247,6 +253,12 @@ class StepsTest extends WorkflowTestBase {
 
         hub.advance(Duration.ofDays(1));
         sent.await("DELIVERED", "PROVIDER_ACCEPTED");
+
+        shop.sendCode("flow", PHONE).steer("pause");
+        Stream.of(1, 9).forEach(this::advance);
+        assertThat(columnsHolding(TestHub.CODE))
+                .as("after a pause as long as the ttl")
+                .isEmpty();
     }
 
     @Test

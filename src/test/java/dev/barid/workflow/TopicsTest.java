@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.testing.Api;
 import dev.barid.testing.Sent;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -12,6 +14,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -73,6 +76,7 @@ class TopicsTest extends WorkflowTestBase {
         assertThat(List.of(send(TO_TOPIC).state(), scheduled.state())).containsExactly("DONE", "ACCEPTED");
         advance(10);
         assertThat(scheduled.state()).isEqualTo("DONE");
+        assertThat(columnsHolding("bike")).doesNotContain("notification.params");
     }
 
     @Test
@@ -107,7 +111,8 @@ class TopicsTest extends WorkflowTestBase {
         shop.delete(SUBSCRIBERS + "/kim");
         assertThat(cancel("k")).isOne();
         hub.settle();
-        assertThat(hub.count("topic_cursor")).isOne();
+        assertThat(shop.get("/v1/notifications").json().findValuesAsString("schedule_at"))
+                .containsExactly(inMinutes(10));
         advance(10);
 
         assertThat(List.of(inboxOf("sam"), inboxOf("kim"))).map(List::size).containsExactly(1, 0);
@@ -120,7 +125,9 @@ class TopicsTest extends WorkflowTestBase {
         shop.given("POST", SUBSCRIBERS, "{'user_ids': ['sam', 'kim']}");
         LocalDate tomorrow =
                 LocalDate.ofInstant(hub.clock.instant(), ZoneOffset.UTC).plusDays(1);
-        send(TO_TOPIC + ", 'spread': '0s', 'schedule_local': '" + tomorrow + "T09:00'");
+        Sent sent = send(TO_TOPIC + ", 'spread': '0s', 'schedule_local': '" + tomorrow + "T09:00'");
+        assertThat(Instant.parse(sent.status().path("expire_at").asString()))
+                .isAfter(hub.clock.instant().plus(Duration.ofHours(45)));
 
         hub.advanceTo(LocalTime.of(9, 0), ZoneId.of("Asia/Tokyo"));
         assertThat(List.of(inboxOf("sam"), inboxOf("kim"))).map(List::size).containsExactly(1, 0);
@@ -148,7 +155,7 @@ class TopicsTest extends WorkflowTestBase {
         assertThat(errorsOf.apply("'notification_type': 'plain', 'template_params': {'code': '1'}, " + TO_TOPIC))
                 .singleElement()
                 .asString()
-                .startsWith("topic: has more than the 1000 subscribers");
+                .startsWith("topic: must have at most 1000 subscribers");
         assertThat(errorsOf.apply("'notification_type': 'note', " + TO_TOPIC))
                 .containsExactly("template_params.text: is required");
         assertThat(errorsOf.apply("'notification_type': 'flow', 'recipients': ['sam'], " + TO_TOPIC))
@@ -162,5 +169,17 @@ class TopicsTest extends WorkflowTestBase {
                         .errors())
                 .containsExactly("user_ids: may hold up to 10000 user ids");
         assertThat(hub.as("sender").get(SUBSCRIBERS).status()).isEqualTo(403);
+    }
+
+    @Test
+    void subscribersOfASmallTopicWhoShareAnAddressGetOneMessageWhetherOrNotItIsScheduled() {
+        define("[{send: [email]}]");
+        Stream.of("kim", "sam").forEach(user -> shop.put("/v1/users/" + user, "{'email': '" + EMAIL + "'}"));
+        shop.given("POST", SUBSCRIBERS, "{'user_ids': ['sam', 'kim']}");
+        List<Sent> sent = List.of(send(TO_TOPIC), send(TO_TOPIC + ", 'schedule_at': '" + inMinutes(1) + "'"));
+
+        advance(1);
+
+        sent.forEach(each -> each.await("PROVIDER_ACCEPTED", "SUPPRESSED duplicate"));
     }
 }

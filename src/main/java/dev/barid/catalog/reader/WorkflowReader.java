@@ -61,8 +61,11 @@ final class WorkflowReader {
     List<Channel> channels() {
         Field channels = file.at("channels");
         channels.rejectIf(channels.isPresent(), "cannot be given beside steps; make it a send step");
-        return entries.stream()
-                .flatMap(entry -> entry.step() instanceof Send send ? send.channels().stream() : Stream.empty())
+        return channelsOf(entries.stream().map(Entry::step));
+    }
+
+    private static List<Channel> channelsOf(Stream<WorkflowStep> steps) {
+        return steps.flatMap(step -> step instanceof Send send ? send.channels().stream() : Stream.empty())
                 .distinct()
                 .toList();
     }
@@ -179,8 +182,7 @@ final class WorkflowReader {
         step.asksAbout().ifPresent(outcome -> {
             Field condition = field.at(requireNonNull(step.condition()).key());
             checkReported(condition, outcome, index);
-            boolean hasWaited = entries.subList(0, index).stream()
-                    .map(Entry::step)
+            boolean hasWaited = stepsOfRunBefore(index).stream()
                     .dropWhile(earlier -> !(earlier instanceof Send))
                     .anyMatch(earlier -> !(earlier instanceof Send));
             condition.rejectIf(
@@ -189,22 +191,26 @@ final class WorkflowReader {
         });
     }
 
-    /** A digest's run starts with no messages, so only the sends after a digest that is never skipped count. */
     private void checkReported(Field field, MessageOutcome outcome, int index) {
-        var channels = new TreeSet<Channel>();
-        String since = "";
-        for (Entry earlier : entries.subList(0, index)) {
-            if (earlier.step() instanceof Send send) {
-                channels.addAll(send.channels());
-            } else if (earlier.step() instanceof Digest digest && digest.condition() == null) {
-                channels.clear();
-                since = " since the digest";
-            }
-        }
+        List<WorkflowStep> earlier = stepsOfRunBefore(index);
+        List<Channel> channels = channelsOf(earlier.stream());
+        String since = earlier.size() < index ? " since the digest" : "";
         field.rejectIf(channels.isEmpty(), "asks about earlier messages, but no step has sent one" + since);
         field.rejectIf(
                 channels.stream().noneMatch(outcome::canBeReportedOn),
                 "asks whether a message was " + outcome + ", which " + StringUtils.join(channels, " and ")
                         + " cannot report");
+    }
+
+    /** A digest's run starts with no messages, so only the steps after a digest that is never skipped count. */
+    private List<WorkflowStep> stepsOfRunBefore(int index) {
+        var steps = new ArrayList<WorkflowStep>();
+        for (Entry earlier : entries.subList(0, index)) {
+            steps.add(earlier.step());
+            if (earlier.step() instanceof Digest digest && digest.condition() == null) {
+                steps.clear();
+            }
+        }
+        return steps;
     }
 }

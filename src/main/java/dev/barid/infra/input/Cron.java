@@ -37,6 +37,7 @@ public final class Cron {
         this.times = CronExpression.parse("0 " + String.join(" ", fields));
         this.onLastDays = CronExpression.parse("0 %s %s L %s *".formatted(fields.get(0), fields.get(1), fields.get(3)));
         this.highestDay = Stream.of(fields.get(2).split(",", -1))
+                .map(days -> days.replaceFirst("-\\d+$", ""))
                 .filter(day -> day.matches("\\d{1,2}"))
                 .mapToInt(Integer::parseInt)
                 .max()

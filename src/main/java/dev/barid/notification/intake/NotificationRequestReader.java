@@ -40,7 +40,10 @@ import tools.jackson.databind.JsonNode;
 /** Validates a request against its type, which includes rendering it for every recipient that it lists. */
 @Component
 public class NotificationRequestReader {
-    static final int MAX_RECIPIENTS = 1_000;
+    private static final int MAX_RECIPIENTS = 1_000;
+    /** Each recipient's digest has its own copy of the shared parameters. */
+    private static final int MAX_EVENT_LENGTH = 50_000;
+
     private static final List<String> URGENCY_KEYS = List.of("priority", "class", "traffic_class");
 
     private final Catalog catalog;
@@ -99,11 +102,12 @@ public class NotificationRequestReader {
                 "cannot be given beside recipients or audience_id");
         List<String> missing = type.params().missingFrom(params);
         Field attachments = body.at("attachments");
-        attachments.rejectIf(
-                !attachments.node().isEmpty()
-                        && type.workflow() != null
-                        && type.workflow().digestStep().isPresent(),
-                "cannot be given for a type with a digest");
+        if (type.workflow() != null && type.workflow().digestStep().isPresent()) {
+            attachments.rejectIf(!attachments.node().isEmpty(), "cannot be given for a type with a digest");
+            shared.rejectIf(
+                    RenderCheck.lengthOf(params) > MAX_EVENT_LENGTH,
+                    "may hold up to " + MAX_EVENT_LENGTH + " characters for a type with a digest");
+        }
         return new NotificationRequest(
                 body.at("request_id").orNull(Parsers::externalId),
                 body.at("key").orNull(Parsers::externalId),

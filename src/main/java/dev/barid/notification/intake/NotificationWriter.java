@@ -1,7 +1,5 @@
 package dev.barid.notification.intake;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.barid.campaign.CampaignService;
 import dev.barid.campaign.NotificationKeys;
@@ -81,20 +79,21 @@ public class NotificationWriter {
     /**
      * A topic with no more subscribers than a request may list is read at once, and sent to as if they were listed.
      *
-     * @throws Problem if it is too large for its type
+     * @throws Problem if it is, or may become, too large for its type
      */
     public NotificationRequest withSmallTopicRead(Tenant tenant, NotificationRequest request) {
         TopicSelection topic = request.topic();
         if (topic == null) {
             return request;
         }
-        int most = NotificationRequestReader.MAX_RECIPIENTS;
-        Optional<List<AudienceMember>> members = topics.membersUpTo(most, tenant, topic);
-        if (members.isEmpty() && request.snapshot().rules().trafficClass() == TrafficClass.TRANSACTIONAL) {
+        int most = TopicAudiences.MAX_SMALL;
+        Optional<List<AudienceMember>> members = topics.membersIfSmall(tenant, topic);
+        if (request.snapshot().rules().trafficClass() == TrafficClass.TRANSACTIONAL
+                && (members.isEmpty() || !request.schedule().isImmediate())) {
             throw Problem.invalid(
                     "topic",
-                    "has more than the " + most
-                            + " subscribers that a transactional type may have, as it would delay login codes");
+                    "must have at most " + most
+                            + " subscribers and be sent to at once, or a transactional type could delay login codes");
         }
         return members.filter(any -> request.schedule().isImmediate())
                 .map(request::to)
@@ -106,7 +105,8 @@ public class NotificationWriter {
         Schedule schedule = request.schedule();
         Instant now = schedule.from();
         TypeSnapshot snapshot = request.snapshot();
-        Instant expiry = schedule.expiryOf(requireNonNullElse(schedule.at(), now));
+        // A campaign narrows this down once it knows its zones.
+        Instant expiry = schedule.expiryOf(schedule.latestDue());
         var notification = new Notification(
                 snapshots.newHeader(tenant, snapshot, now, request.isCampaign(), expiry),
                 snapshot.rules().type(),

@@ -99,7 +99,13 @@ public class NotificationStore {
 
     /** For notifications that have no request id, and so are never repeats. */
     public void insertAll(List<NewNotification> incoming) {
-        Batches.splitByBytes(incoming, row -> row.params().size()).forEach(batch -> insert(batch, "0"));
+        Batches.splitByBytes(
+                        incoming,
+                        row -> (long) row.params().size()
+                                + (row.recipients() == null
+                                        ? 0
+                                        : row.recipients().size()))
+                .forEach(batch -> insert(batch, "0"));
     }
 
     /** Returns the ids that were inserted. Throws rather than let one concurrent duplicate hold up the whole batch. */

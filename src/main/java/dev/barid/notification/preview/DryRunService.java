@@ -20,6 +20,7 @@ import dev.barid.delivery.split.RecipientSplitter;
 import dev.barid.infra.Ids;
 import dev.barid.notification.intake.NotificationRequest;
 import dev.barid.notification.intake.NotificationRequestReader;
+import dev.barid.notification.intake.NotificationWriter;
 import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.RenderCheck;
 import dev.barid.notification.model.TypeSnapshotStore;
@@ -48,6 +49,7 @@ public class DryRunService {
     private final NotificationRequestReader reader;
     private final RecipientSplitter splitter;
     private final TopicAudiences topics;
+    private final NotificationWriter notifications;
 
     DryRunService(
             CampaignService campaigns,
@@ -57,7 +59,9 @@ public class DryRunService {
             DryRunForecast forecast,
             NotificationRequestReader reader,
             RecipientSplitter splitter,
-            TopicAudiences topics) {
+            TopicAudiences topics,
+            NotificationWriter notifications) {
+        this.notifications = notifications;
         this.topics = topics;
         this.splitter = splitter;
         this.campaigns = campaigns;
@@ -79,7 +83,8 @@ public class DryRunService {
 
     private DryRun run(Caller caller, JsonNode body, Function<UUID, Audience> audienceById) {
         Tenant tenant = caller.tenant();
-        NotificationRequest request = reader.read(tenant, reader.typeOf(caller, body), body, audienceById);
+        NotificationRequest request = notifications.withSmallTopicRead(
+                tenant, reader.read(tenant, reader.typeOf(caller, body), body, audienceById));
         if (request.audience() != null) {
             return simulate(tenant, request, request.audience());
         }

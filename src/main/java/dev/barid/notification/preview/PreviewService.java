@@ -1,5 +1,6 @@
 package dev.barid.notification.preview;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.NotificationType;
@@ -34,7 +35,7 @@ public class PreviewService {
             int templateVersion,
             Map<Channel, Map<String, Object>> channels,
             @Nullable Integer smsSegments,
-            List<WorkflowSimulation.PlayedStep> steps) {}
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<WorkflowSimulation.PlayedStep> steps) {}
 
     private record Options(@Nullable String locale, WorkflowSimulation simulation) {}
 

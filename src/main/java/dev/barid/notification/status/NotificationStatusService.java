@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.barid.campaign.Campaign;
 import dev.barid.campaign.CampaignStore;
+import dev.barid.campaign.TopicExpander;
 import dev.barid.catalog.Tenant;
 import dev.barid.delivery.AttemptStore;
 import dev.barid.delivery.CampaignCounters;
@@ -61,6 +62,7 @@ public class NotificationStatusService {
     private final NotificationKeyStore keys;
     private final RunStore runs;
     private final RunViews runViews;
+    private final TopicExpander topics;
 
     NotificationStatusService(
             NotificationStore notifications,
@@ -74,7 +76,9 @@ public class NotificationStatusService {
             ScheduledRequestStore scheduled,
             NotificationKeyStore keys,
             RunStore runs,
-            RunViews runViews) {
+            RunViews runViews,
+            TopicExpander topics) {
+        this.topics = topics;
         this.runViews = runViews;
         this.runs = runs;
         this.keys = keys;
@@ -166,7 +170,9 @@ public class NotificationStatusService {
                 counted.stream()
                         .collect(groupingBy(DeliveryCount::channel, collectingAndThen(toList(), DeliveryRates::of))),
                 campaign == null
-                        ? onTimer.map(NotificationView.CampaignView::of).orElse(null)
+                        ? onTimer.map(NotificationView.CampaignView::of)
+                                .or(() -> topics.scheduleOf(id).map(NotificationView.CampaignView::ofTopic))
+                                .orElse(null)
                         : NotificationView.CampaignView.of(campaign));
     }
 

@@ -90,6 +90,17 @@ public record NotificationView(
             return new CampaignView(request.recipients(), null, null, request.scheduleAt(), null, 0);
         }
 
+        /** It has no recipients until the topic is read. */
+        static CampaignView ofTopic(Schedule schedule) {
+            return new CampaignView(
+                    0,
+                    null,
+                    null,
+                    schedule.at(),
+                    Objects.toString(schedule.local(), null),
+                    schedule.spread().toSeconds());
+        }
+
         static CampaignView of(Campaign campaign) {
             Schedule schedule = campaign.schedule();
             return new CampaignView(

@@ -63,6 +63,7 @@ public final class StepTexts {
             case WAITED -> "It waited its whole time" + because + ".";
             case ENDED_EARLY -> "It ended early, as " + factOf(requireNonNull(((Wait) step).until()), true) + ".";
             case LED -> "The event opened a window, and went on alone.";
+            case MISSED_WINDOW -> "Its notification was paused when the window closed, so the event goes on alone.";
             case JOINED -> "The event went into a digest, which takes the remaining steps.";
             case COLLECTED ->
                 "This is the digest of " + record.events()

@@ -69,7 +69,7 @@ public record WorkflowSimulation(Instant start, ZoneId zone, int events, Map<Mes
         TypeSnapshot snapshot = renderCheck.snapshot();
         Workflow workflow = requireNonNull(snapshot.workflow());
         var header = new NotificationHeader(
-                Ids.MIN, "", snapshot.rules().trafficClass(), "", false, start.plus(workflow.lifetimeFrom(0)));
+                Ids.MIN, "", snapshot.rules().trafficClass(), "", false, start.plus(workflow.lifetime()));
         var run = new Run(Ids.MIN, header, 1, start);
         var messages = new HashMap<Integer, Map<Channel, Map<String, Object>>>();
         RenderCheck check = renderCheck;

@@ -53,6 +53,7 @@ class WorkflowReaderTest {
             [{send: [inbox]}, {send: [sms], unless: read}]                 | steps[1].unless: needs a wait before it
             [{wait: 1m}, {send: [sms], if: failed}]                        | steps[1].if: asks about earlier messages, but no step has sent one
             [{send: [inbox]}, {digest: {window: 1m}}, {send: [sms], unless: read}] | steps[2].unless: asks about earlier messages, but no step has sent one since the digest
+            [{send: [sms]}, {digest: {window: 1m}}, {send: [inbox]}, {send: [sms], unless: read}] | steps[3].unless: needs a wait before it
             [{send: [sms], if: opened}]                                    | steps[0].if: must be delivered, read, failed or params.<name>
             [{send: [sms], if: params.vip}]                                | steps[0].if: names vip, which is not under params
             [{send: [sms], if: params.who, unless: params.who}]            | steps[0].unless: cannot be given beside if

@@ -61,6 +61,8 @@ class CronTest {
                 .containsExactly("01-31T09:00Z", "02-28T09:00Z", "03-31T09:00Z", "04-30T09:00Z");
         assertThat(next("0 9 15,30 2,3 *", "2028-01-01T00:00Z", "UTC", 5))
                 .containsExactly("02-15T09:00Z", "02-29T09:00Z", "03-15T09:00Z", "03-30T09:00Z", "02-15T09:00Z");
+        assertThat(next("0 9 30-31 * *", "2027-01-31T00:00Z", "UTC", 3))
+                .containsExactly("01-31T09:00Z", "02-28T09:00Z", "03-30T09:00Z");
         assertThat(next("0 9 30 2 *", "2027-01-01T00:00Z", "UTC", 1)).containsExactly("02-28T09:00Z");
     }
 

@@ -19,10 +19,12 @@ import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.RenderCheckFactory;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.erasure.ErasureFilter;
+import dev.barid.workflow.RunStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.Set;
@@ -51,6 +53,7 @@ public class NotificationImporter {
     private final ErasureFilter erasures;
     private final SecretColumns secrets;
     private final Clock clock;
+    private final RunStore runs;
 
     NotificationImporter(
             AudienceImporter audienceImporter,
@@ -62,7 +65,9 @@ public class NotificationImporter {
             RenderCheckFactory renderChecks,
             ErasureFilter erasures,
             SecretColumns secrets,
-            Clock clock) {
+            Clock clock,
+            RunStore runs) {
+        this.runs = runs;
         this.secrets = secrets;
         this.erasures = erasures;
         this.audienceImporter = audienceImporter;
@@ -160,8 +165,7 @@ public class NotificationImporter {
     private RecentRows rowsOf(Tenant tenant, NotificationType type, Set<DroppedFileCampaign> files, Path scratch) {
         var rows = new RecentRows(type, secrets, scratch);
         for (DroppedFileCampaign file : files) {
-            IntPredicate counts =
-                    file.cancelled() ? deliveries.rowsNotStopped(file.notificationId())::get : any -> true;
+            IntPredicate counts = file.cancelled() ? rowsNotStopped(file.notificationId())::get : any -> true;
             audienceStore
                     .find(tenant.name(), file.audienceId())
                     .ifPresent(audience -> audienceStore.forEachChunk(
@@ -170,6 +174,12 @@ public class NotificationImporter {
                                     .filter(member -> counts.test(member.row()))
                                     .forEach(rows::add)));
         }
+        return rows;
+    }
+
+    private BitSet rowsNotStopped(UUID notificationId) {
+        BitSet rows = deliveries.rowsNotStopped(notificationId);
+        rows.or(runs.rowsDigested(notificationId));
         return rows;
     }
 }
