@@ -54,11 +54,7 @@ public class WorkflowRunner {
             var loaded = new LoadedRun(
                     run, check, given.withColumns(check.sharedSecrets().overriddenBy(own)), new ArrayList<>());
 
-            StatusReason stopReason = recipient.stopReason() != null
-                    ? recipient.stopReason()
-                    : !given.contact().identifiesAnyone()
-                            ? StatusReason.CANCELLED
-                            : faults.isEmpty() ? null : StatusReason.INVALID_PARAMS;
+            StatusReason stopReason = stopReasonOf(recipient, faults);
             if (stopReason != null) {
                 if (loaded.workflow().opensAt(0)) {
                     send(loaded, stopReason);
@@ -150,6 +146,16 @@ public class WorkflowRunner {
             var batch = new Batch(directory, recipients.size());
             batch.advanceAndSave(recipients.stream().map(batch::begin).toList());
         }
+    }
+
+    private static @Nullable StatusReason stopReasonOf(DueRecipient recipient, List<Fault> faults) {
+        if (recipient.stopReason() != null) {
+            return recipient.stopReason();
+        }
+        if (!recipient.member().contact().identifiesAnyone()) {
+            return StatusReason.CANCELLED;
+        }
+        return faults.isEmpty() ? null : StatusReason.INVALID_PARAMS;
     }
 
     /** For runs that are new, or that this transaction has locked. */
