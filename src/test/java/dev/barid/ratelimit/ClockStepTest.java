@@ -35,7 +35,8 @@ class ClockStepTest extends HubTest {
         ClusterClock clock = hub.bean(ClusterClock.class);
         NodeHeartbeats heartbeats = hub.bean(NodeHeartbeats.class);
         send(sentBefore);
-        // Another test may have driven the host's clock on since the last mark, which a restart would count as downtime.
+        // Another test may have driven the host's clock on since the last mark, which a restart would count as
+        // downtime.
         heartbeats.heartbeat();
         Instant before = databaseTime();
         long offset = clock.now() - System.nanoTime();
