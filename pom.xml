@@ -127,6 +127,7 @@
     <standardwebhooks.version>1.3.0</standardwebhooks.version>
     <!-- Drives the machine's own Chromium in page tests. -->
     <playwright.version>1.64.0</playwright.version>
+    <axe.version>4.11.1</axe.version>
     <!-- The last Error Prone that runs on JDK 17, and a NullAway that works with it. -->
     <error-prone.version>2.42.0</error-prone.version>
     <nullaway.version>0.14.4</nullaway.version>
@@ -656,6 +657,19 @@
       <artifactId>playwright</artifactId>
       <version>${playwright.version}</version>
       <scope>test</scope>
+    </dependency>
+    <!-- Only for its axe.min.js, the accessibility checker. -->
+    <dependency>
+      <groupId>com.deque.html.axe-core</groupId>
+      <artifactId>playwright</artifactId>
+      <version>${axe.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

@@ -1,6 +1,7 @@
 package dev.barid.console;
 
 import dev.barid.api.auth.Operators;
+import dev.barid.console.view.ReaderZone;
 import dev.barid.infra.alert.ProblemMapper;
 import dev.barid.infra.audit.AuditLog;
 import org.springframework.web.servlet.function.HandlerFunction;
@@ -45,6 +46,7 @@ public final class ConsoleRouter {
     }
 
     private ServerResponse handleOrShowError(Handler handler, ConsoleRequest request) {
+        ReaderZone.takeFrom(request.http());
         try {
             return handler.handle(request);
         } catch (RuntimeException e) {

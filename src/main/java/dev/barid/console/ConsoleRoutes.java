@@ -39,8 +39,8 @@ public class ConsoleRoutes {
         routes.get("/logout", request -> request.page(Tab.NONE, "Log out", "logout", Map.of()));
         return router.GET("/", request -> PageRenderer.redirect(ConsoleRouter.ROOT))
                 .GET("/console/", request -> PageRenderer.redirect(ConsoleRouter.ROOT))
-                .GET("/console/console.css", asset("console.css", "text/css"))
-                .GET("/console/console.js", asset("console.js", "text/javascript"))
+                .GET("/console/console.css", asset(PageRenderer.bundle("css"), "text/css"))
+                .GET("/console/console.js", asset(PageRenderer.bundle("js"), "text/javascript"))
                 .GET("/console/login", request -> loginPage(request, sso != null))
                 .route(
                         RequestPredicates.path("/console/refused"),
@@ -58,8 +58,7 @@ public class ConsoleRoutes {
         return PageRenderer.bare(request.param("no_role").isPresent() ? 403 : 200, "Log in", "login", model);
     }
 
-    private static HandlerFunction<ServerResponse> asset(String name, String type) {
-        String text = PageRenderer.read(name);
+    private static HandlerFunction<ServerResponse> asset(String text, String type) {
         return request -> ServerResponse.ok()
                 .contentType(MediaType.valueOf(type + ";charset=UTF-8"))
                 .body(text);

@@ -10,8 +10,12 @@ import java.io.StringWriter;
 import java.net.URI;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.springframework.core.io.ClassPathResource;
+import org.springframework.core.io.Resource;
+import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 import org.springframework.http.MediaType;
 import org.springframework.web.servlet.function.ServerResponse;
 
@@ -59,7 +63,17 @@ final class PageRenderer {
         return ServerResponse.seeOther(URI.create(path)).build();
     }
 
-    static String read(String name) {
+    /** All files of {@code console/css/} or {@code console/js/}, in the order of their names. */
+    static String bundle(String folder) {
+        return Stream.of(Uncheck.get(() ->
+                        new PathMatchingResourcePatternResolver().getResources("classpath:console/" + folder + "/*")))
+                .map(Resource::getFilename)
+                .sorted()
+                .map(name -> read(folder + "/" + name))
+                .collect(Collectors.joining("\n"));
+    }
+
+    private static String read(String name) {
         return Uncheck.get(() -> new ClassPathResource("console/" + name).getContentAsString(UTF_8));
     }
 }

@@ -7,6 +7,8 @@ import java.util.stream.Stream;
 /** The tabs of the navigation bar, in their order. */
 public enum Tab {
     OVERVIEW("Overview", "/console"),
+    MESSAGES("Messages", "/console/messages"),
+    PARCELS("Parcels", "/console/parcels"),
     SEARCH("Search", "/console/search"),
     CAMPAIGNS("Campaigns", "/console/campaigns"),
     REPORTS("Reports", "/console/reports"),

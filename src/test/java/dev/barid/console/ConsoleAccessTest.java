@@ -21,7 +21,8 @@ import org.junit.jupiter.api.Test;
 import org.springframework.core.io.ClassPathResource;
 
 class ConsoleAccessTest extends HubTest {
-    private static final Set<String> OPEN = Set.of("GET /console/login", "GET /console/console.css");
+    private static final Set<String> OPEN =
+            Set.of("GET /console/login", "GET /console/console.css", "GET /console/console.js");
     private static final String PAUSE = "/admin/v1/providers/twilio/pause";
 
     private record Call(String method, String path) {

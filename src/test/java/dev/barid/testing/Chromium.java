@@ -2,12 +2,14 @@ package dev.barid.testing;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -15,6 +17,9 @@ import java.util.stream.Stream;
 
 /** The machine's own browser. Outside CI, a test that needs it is skipped where there is none. */
 public final class Chromium {
+    /** Neither UTC nor a test tenant's zone, so that a time in the wrong zone shows. */
+    public static final ZoneId ZONE = ZoneId.of("Asia/Tokyo");
+
     private Chromium() {}
 
     public static void withPage(Consumer<Page> test) {
@@ -29,7 +34,7 @@ public final class Chromium {
                 var browser = playwright
                         .chromium()
                         .launch(new BrowserType.LaunchOptions().setExecutablePath(chromium.orElseThrow()))) {
-            test.accept(browser.newPage());
+            test.accept(browser.newPage(new Browser.NewPageOptions().setTimezoneId(ZONE.getId())));
         }
     }
 }

@@ -74,10 +74,11 @@ class ManagementSecurity {
                 .permitAll();
         rules.requestMatchers("/actuator/health/liveness", "/actuator/health/readiness")
                 .permitAll();
-        rules.requestMatchers(GET, LOGIN, "/console/console.css").permitAll();
+        rules.requestMatchers(GET, LOGIN, "/console/console.css", "/console/console.js")
+                .permitAll();
         rules.requestMatchers(request -> isUnsafeMethod(request) && isFromAnotherSite(request))
                 .denyAll();
-        rules.requestMatchers(GET, "/", "/console", "/console/", "/console/console.js", "/console/logout")
+        rules.requestMatchers(GET, "/", "/console", "/console/", "/console/logout")
                 .authenticated();
         rules.requestMatchers(GET, "/console/campaigns/**", "/console/catalog/**")
                 .authenticated();

@@ -3,16 +3,14 @@ package dev.barid.console.view;
 import dev.barid.infra.Durations;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import org.springframework.util.StringUtils;
 
 /** Writes numbers, times and durations as the console shows them. */
 public final class Formats {
-    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern(
-                    "d MMM uuuu, HH:mm:ss 'UTC'", Locale.ENGLISH)
-            .withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("d MMM uuuu, HH:mm:ss zzz", Locale.ENGLISH);
 
     private Formats() {}
 
@@ -21,7 +19,7 @@ public final class Formats {
             return String.format(Locale.ROOT, "%,d", ((Number) value).longValue());
         }
         if (value instanceof Instant time) {
-            return TIME.format(time);
+            return TIME.format(time.atZone(ReaderZone.get()));
         }
         return value instanceof Duration span ? ofDuration(span) : String.valueOf(value);
     }
