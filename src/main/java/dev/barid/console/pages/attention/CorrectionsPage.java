@@ -6,7 +6,7 @@ import dev.barid.console.ConsolePage;
 import dev.barid.console.ConsoleRequest;
 import dev.barid.console.ConsoleRouter;
 import dev.barid.console.Tab;
-import dev.barid.console.pages.search.ShipmentRow;
+import dev.barid.console.pages.parcels.ShipmentRow;
 import dev.barid.console.view.Formats;
 import dev.barid.console.view.ReasonTexts;
 import dev.barid.infra.Ids;

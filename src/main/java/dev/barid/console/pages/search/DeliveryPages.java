@@ -12,6 +12,7 @@ import dev.barid.console.view.Badge;
 import dev.barid.console.view.Fact;
 import dev.barid.console.view.Masking;
 import dev.barid.console.view.OutcomeSummary;
+import dev.barid.console.view.TimelineEntry;
 import dev.barid.delivery.Delivery;
 import dev.barid.delivery.DeliveryListStore;
 import dev.barid.delivery.DeliveryPlan;

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.barid.console.view.Badge;
 import dev.barid.console.view.Badge.Tone;
 import dev.barid.console.view.ReasonTexts;
+import dev.barid.console.view.TimelineEntry;
 import dev.barid.delivery.DeliveryState;
 import dev.barid.delivery.StatusReason;
 import dev.barid.delivery.receipt.StoredReceipt;

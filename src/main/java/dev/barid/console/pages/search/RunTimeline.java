@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.barid.console.view.Badge;
 import dev.barid.console.view.Masking;
 import dev.barid.console.view.ReasonTexts;
+import dev.barid.console.view.TimelineEntry;
 import dev.barid.workflow.view.RunView;
 import dev.barid.workflow.view.StepView;
 import java.util.List;

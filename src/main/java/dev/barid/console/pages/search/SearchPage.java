@@ -7,6 +7,7 @@ import dev.barid.catalog.Tenant;
 import dev.barid.console.ConsolePage;
 import dev.barid.console.ConsoleRouter;
 import dev.barid.console.Tab;
+import dev.barid.console.pages.parcels.ShipmentRow;
 import dev.barid.infra.Ids;
 import dev.barid.infra.crypto.Encrypted;
 import dev.barid.infra.crypto.FieldEncryptor;

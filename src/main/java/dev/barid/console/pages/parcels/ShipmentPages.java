@@ -1,4 +1,4 @@
-package dev.barid.console.pages.search;
+package dev.barid.console.pages.parcels;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -14,6 +14,7 @@ import dev.barid.console.view.Badge.Tone;
 import dev.barid.console.view.Fact;
 import dev.barid.console.view.Formats;
 import dev.barid.console.view.Masking;
+import dev.barid.console.view.TimelineEntry;
 import dev.barid.infra.input.Problem;
 import dev.barid.provider.spi.tracking.CarrierDetail;
 import dev.barid.shipment.intake.ShipmentControl;
@@ -46,7 +47,8 @@ class ShipmentPages implements ConsolePage {
     @Override
     public void addTo(ConsoleRouter routes) {
         routes.get(
-                "/shipments/{id}", request -> request.page(Tab.SEARCH, "Shipment", "shipment", modelOf(find(request))));
+                "/shipments/{id}",
+                request -> request.page(Tab.PARCELS, "Shipment", "shipment", modelOf(find(request))));
         routes.post("/shipments/{id}/correct", this::correct);
     }
 

@@ -1,4 +1,4 @@
-package dev.barid.console.pages.search;
+package dev.barid.console.pages.parcels;
 
 import dev.barid.console.ConsoleRequest;
 import dev.barid.console.view.Badge;
@@ -11,6 +11,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
+/** A shipment in a list. The partial {@code shipments} shows a model's {@code shipments}. */
 public record ShipmentRow(
         String tenant,
         String version,

@@ -1,6 +1,5 @@
-package dev.barid.console.pages.search;
+package dev.barid.console.view;
 
-import dev.barid.console.view.Badge;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,9 +7,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param when an instant, or words where there is none
  */
-record TimelineEntry(
+public record TimelineEntry(
         Object when, Badge.Tone tone, String text, @Nullable String aside) {
-    TimelineEntry(Object when, Badge.Tone tone, String text) {
+    public TimelineEntry(Object when, Badge.Tone tone, String text) {
         this(when, tone, text, null);
     }
 }

@@ -1,0 +1,2 @@
+/** The tab Parcels, and the page of a shipment. */
+package dev.barid.console.pages.parcels;
