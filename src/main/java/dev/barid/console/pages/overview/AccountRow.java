@@ -3,6 +3,7 @@ package dev.barid.console.pages.overview;
 import static java.util.stream.Collectors.joining;
 
 import dev.barid.catalog.TrafficClass;
+import dev.barid.console.chart.ColumnChart;
 import dev.barid.console.view.Badge;
 import dev.barid.console.view.Formats;
 import dev.barid.console.view.StackedBar;

@@ -2,6 +2,7 @@ package dev.barid.console.pages.overview;
 
 import static java.util.Comparator.comparing;
 
+import dev.barid.console.chart.LatencyCard;
 import dev.barid.console.view.Badge;
 import dev.barid.console.view.Badge.Tone;
 import dev.barid.console.view.Formats;

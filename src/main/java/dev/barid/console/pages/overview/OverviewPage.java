@@ -6,9 +6,12 @@ import dev.barid.api.auth.Operator;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.console.ConsolePage;
+import dev.barid.console.ConsoleRequest;
 import dev.barid.console.ConsoleRouter;
 import dev.barid.console.Tab;
-import dev.barid.console.view.Formats;
+import dev.barid.console.chart.ColumnChart;
+import dev.barid.console.chart.LatencyCard;
+import dev.barid.console.chart.OverviewCharts;
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.metrics.ClusterMetrics;
@@ -54,9 +57,7 @@ class OverviewPage implements ConsolePage {
             String asOf,
             List<Concerns.Concern> concerns,
             List<Concerns.Concern> earlierAlerts,
-            LatencyCard latency,
-            String throughput,
-            ColumnChart throughputChart,
+            OverviewCharts.Cards charts,
             long waiting,
             List<LaneRow> lanes,
             List<LaneRow> idleLanes,
@@ -77,6 +78,7 @@ class OverviewPage implements ConsolePage {
     private final DeadLetterOperations deadLetters;
     private final Alerts alerts;
     private final ClusterMetrics clusterMetrics;
+    private final OverviewCharts charts;
     private final Catalog catalog;
     private final Clock clock;
 
@@ -88,6 +90,7 @@ class OverviewPage implements ConsolePage {
             DeadLetterOperations deadLetters,
             Alerts alerts,
             ClusterMetrics clusterMetrics,
+            OverviewCharts charts,
             Catalog catalog,
             Clock clock) {
         this.lanes = lanes;
@@ -97,6 +100,7 @@ class OverviewPage implements ConsolePage {
         this.deadLetters = deadLetters;
         this.alerts = alerts;
         this.clusterMetrics = clusterMetrics;
+        this.charts = charts;
         this.catalog = catalog;
         this.clock = clock;
     }
@@ -107,13 +111,13 @@ class OverviewPage implements ConsolePage {
                 "",
                 request -> request.operator().role() == Operator.Role.CAMPAIGNS
                         ? request.redirect("/campaigns")
-                        : request.page(Tab.OVERVIEW, "Overview", "overview", overview(clock.instant())));
+                        : request.page(Tab.OVERVIEW, "Overview", "overview", overview(request, clock.instant())));
     }
 
-    private Overview overview(Instant now) {
+    private Overview overview(ConsoleRequest request, Instant now) {
         Readings history =
                 clusterMetrics.last(ColumnChart.SPAN, Metric.CALLS, Metric.HANDED_OVER, Metric.HAND_OVER_TIME);
-        Readings recent = clusterMetrics.last(RECENT, Metric.CALLS, Metric.HANDED_OVER);
+        Readings recent = clusterMetrics.last(RECENT, Metric.CALLS);
         LatencyCard latency = LatencyCard.from(history, now);
         List<LaneRow> laneRows = lanes.list().stream()
                 .sorted(comparing((LaneStatus view) -> view.lane().trafficClass())
@@ -156,9 +160,7 @@ class OverviewPage implements ConsolePage {
                 now.toString(),
                 concerns.worstFirst(),
                 resolved.worstFirst(),
-                latency,
-                Formats.rate(recent.of(Metric.HANDED_OVER).perSecond()),
-                ColumnChart.byClass(history.of(Metric.HANDED_OVER), now, 0),
+                charts.of(request),
                 laneRows.stream().mapToLong(row -> row.view().backlog()).sum(),
                 laneRows.stream().filter(row -> !row.idle()).toList(),
                 laneRows.stream().filter(LaneRow::idle).toList(),

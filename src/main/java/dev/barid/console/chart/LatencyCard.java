@@ -1,4 +1,4 @@
-package dev.barid.console.pages.overview;
+package dev.barid.console.chart;
 
 import dev.barid.catalog.TrafficClass;
 import dev.barid.console.view.Badge;
@@ -12,11 +12,11 @@ import java.util.LinkedHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The time from acceptance to the provider call, for transactional messages such as login codes. */
-record LatencyCard(
+public record LatencyCard(
         @Nullable Duration p99, @Nullable Duration median, long messages, Duration target, ColumnChart chart) {
     private static final Duration TARGET = Metric.HAND_OVER_TARGET;
 
-    static LatencyCard from(Readings readings, Instant now) {
+    public static LatencyCard from(Readings readings, Instant now) {
         Readings spans = ColumnChart.ofClass(readings.of(Metric.HAND_OVER_TIME), TrafficClass.TRANSACTIONAL);
         double[] p99s = ColumnChart.slotsOf(spans, now).stream()
                 .mapToDouble(slot -> slot.quantile(0.99).orElse(Duration.ZERO).toMillis())
@@ -32,7 +32,7 @@ record LatencyCard(
                 spans.quantile(0.99).orElse(null), spans.quantile(0.5).orElse(null), spans.sum(), TARGET, chart);
     }
 
-    boolean late() {
+    public boolean late() {
         return p99 != null && p99.compareTo(target) > 0;
     }
 

@@ -1,4 +1,4 @@
-package dev.barid.console.pages.overview;
+package dev.barid.console.chart;
 
 import static java.util.stream.Collectors.groupingBy;
 
@@ -18,15 +18,16 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The last ten minutes, with a column for each time slot of the metrics, as SVG paths in a box of 100 by 100. */
-record ColumnChart(List<Layer> layers, String top, @Nullable String limitY, boolean blank) {
-    static final Duration SPAN = Duration.ofMinutes(10);
+public record ColumnChart(
+        List<Layer> layers, String top, @Nullable String limitY, boolean blank) {
+    public static final Duration SPAN = Duration.ofMinutes(10);
 
     private static final int COLUMNS = (int) SPAN.dividedBy(ClusterMetrics.SLOT);
     private static final double HEADROOM = 1.15;
     private static final double WIDTH = 80.0 / COLUMNS;
 
     /** @param kind the stylesheet's class that colours it */
-    record Layer(String kind, String path) {}
+    public record Layer(String kind, String path) {}
 
     /** The readings of each slot that has ended, oldest first. */
     static List<Readings> slotsOf(Readings readings, Instant now) {
@@ -40,7 +41,7 @@ record ColumnChart(List<Layer> layers, String top, @Nullable String limitY, bool
     }
 
     /** Rates per second, stacked by class. */
-    static ColumnChart byClass(Readings readings, Instant now, double limit) {
+    public static ColumnChart byClass(Readings readings, Instant now, double limit) {
         List<Readings> slots = slotsOf(readings, now);
         var layers = new LinkedHashMap<String, double[]>();
         for (TrafficClass trafficClass : TrafficClass.values()) {
@@ -52,7 +53,7 @@ record ColumnChart(List<Layer> layers, String top, @Nullable String limitY, bool
         return stacked(layers, limit, Formats::rate);
     }
 
-    static Readings ofClass(Readings readings, TrafficClass trafficClass) {
+    public static Readings ofClass(Readings readings, TrafficClass trafficClass) {
         String ending = "." + trafficClass;
         return readings.where(series -> series.lane().endsWith(ending));
     }
