@@ -21,36 +21,41 @@ public record Badge(String label, Tone tone) {
     }
 
     public static Badge of(DeliveryState state) {
-        return new Badge(
-                Formats.label(state),
-                switch (state) {
-                    case PLANNED, QUEUED, SENDING, PROVIDER_ACCEPTED -> Tone.BUSY;
-                    case DELIVERED, READ -> Tone.GOOD;
-                    case UNKNOWN, SUPPRESSED, EXPIRED -> Tone.WARN;
-                    case FAILED_PERMANENT, DEAD_LETTER -> Tone.BAD;
-                });
+        return switch (state) {
+            case PLANNED -> new Badge("Waiting", Tone.BUSY);
+            case QUEUED -> new Badge("Next in line", Tone.BUSY);
+            case SENDING -> new Badge("Sending", Tone.BUSY);
+            case PROVIDER_ACCEPTED -> new Badge("Sent", Tone.BUSY);
+            case DELIVERED -> new Badge("Delivered", Tone.GOOD);
+            case READ -> new Badge("Opened", Tone.GOOD);
+            case UNKNOWN -> new Badge("Outcome unknown", Tone.WARN);
+            case SUPPRESSED -> new Badge("Not sent", Tone.WARN);
+            case EXPIRED -> new Badge("Expired", Tone.WARN);
+            case FAILED_PERMANENT -> new Badge("Failed", Tone.BAD);
+            case DEAD_LETTER -> new Badge("Given up", Tone.BAD);
+        };
     }
 
     public static Badge of(NotificationView.State state) {
-        return new Badge(
-                Formats.label(state),
-                switch (state) {
-                    case ACCEPTED, RUNNING -> Tone.BUSY;
-                    case HELD, PAUSED -> Tone.WARN;
-                    case DONE -> Tone.GOOD;
-                    case CANCELLED -> Tone.PLAIN;
-                });
+        return switch (state) {
+            case HELD -> new Badge("Needs approval", Tone.WARN);
+            case ACCEPTED -> new Badge("Not started", Tone.BUSY);
+            case RUNNING -> new Badge("Running", Tone.BUSY);
+            case PAUSED -> new Badge("Paused", Tone.WARN);
+            case DONE -> new Badge("Done", Tone.GOOD);
+            case CANCELLED -> new Badge("Cancelled", Tone.PLAIN);
+        };
     }
 
     public static Badge of(Registration state) {
-        return new Badge(
-                Formats.label(state),
-                switch (state) {
-                    case PENDING, SUBMITTING -> Tone.BUSY;
-                    case REGISTERED -> Tone.GOOD;
-                    case UNKNOWN, NEEDS_CORRECTION -> Tone.WARN;
-                    case DEAD_LETTER -> Tone.BAD;
-                    case STOPPED -> Tone.PLAIN;
-                });
+        return switch (state) {
+            case PENDING -> new Badge("Waiting", Tone.BUSY);
+            case SUBMITTING -> new Badge("Registering", Tone.BUSY);
+            case REGISTERED -> new Badge("Registered", Tone.GOOD);
+            case UNKNOWN -> new Badge("Not confirmed", Tone.WARN);
+            case NEEDS_CORRECTION -> new Badge("Needs correction", Tone.WARN);
+            case DEAD_LETTER -> new Badge("Given up", Tone.BAD);
+            case STOPPED -> new Badge("Stopped", Tone.PLAIN);
+        };
     }
 }
