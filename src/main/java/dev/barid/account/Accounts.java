@@ -34,12 +34,14 @@ public final class Accounts {
     private record Contents(
             List<Account> all,
             Map<String, Object> sources,
+            Map<String, String> files,
             Map<String, Account> byName,
             Map<String, List<Account>> byWorkKind) {
-        Contents(List<Account> all, Map<String, Object> sources) {
+        Contents(List<Account> all, Map<String, Object> sources, Map<String, String> files) {
             this(
                     all,
                     sources,
+                    files,
                     // Two accounts share a name only in a home that is refused for it.
                     all.stream().collect(toMap(Account::name, account -> account, (first, second) -> first)),
                     all.stream().collect(groupingBy(Account::workKind, toUnmodifiableList())));
@@ -48,10 +50,10 @@ public final class Accounts {
 
     private volatile Contents contents;
 
-    private Accounts(Stream<Account> all, Map<String, Object> sources) {
+    private Accounts(Stream<Account> all, Map<String, Object> sources, Map<String, String> files) {
         Comparator<Account> failoverOrder =
                 Comparator.comparingInt(Account::priority).thenComparing(Account::name);
-        this.contents = new Contents(all.sorted(failoverOrder).toList(), sources);
+        this.contents = new Contents(all.sorted(failoverOrder).toList(), sources, files);
     }
 
     /** Reads the home's {@code providers/}, and reports each fault to {@code files}. */
@@ -59,6 +61,7 @@ public final class Accounts {
         Map<String, Provider> providers = ProviderLoader.loadByKind(files);
         var accounts = new ArrayList<Account>();
         var sources = new HashMap<String, Object>();
+        var paths = new HashMap<String, String>();
         var firstByBudget = new HashMap<String, Account>();
         files.yamlFilesIn(files.home().providers()).forEach((name, path) -> {
             Field file = files.yaml(path).orElse(null);
@@ -70,6 +73,7 @@ public final class Accounts {
             try {
                 Account account = readOne(name, file, provider, tenants);
                 accounts.add(account);
+                paths.put(name, files.home().nameOf(path));
                 checkSharedBudgets(account, file, firstByBudget);
                 // A plug-in's class is a new object once a jar has changed, so a reload then reopens its accounts.
                 sources.put(name, List.of(file.node(), TextOrFile.contentsNamedIn(file), provider.getClass()));
@@ -77,7 +81,7 @@ public final class Accounts {
                 file.at("kind").reject("names a plug-in that " + e.reason());
             }
         });
-        return new Accounts(accounts.stream(), sources);
+        return new Accounts(accounts.stream(), sources, paths);
     }
 
     public static Account readOne(String name, Field file, Provider provider, Set<String> tenants) {
@@ -110,7 +114,7 @@ public final class Accounts {
                 files.reject(file, new Fault("limits.budget", "is that of the hub's own " + budget + " account"));
             }
         }
-        return new Accounts(Stream.concat(all().stream(), builtIn.stream()), sources);
+        return new Accounts(Stream.concat(all().stream(), builtIn.stream()), sources, contents.files());
     }
 
     /** The accounts that {@code other} lacks, or has with other settings. */
@@ -129,7 +133,7 @@ public final class Accounts {
                         ? account
                         : named(account.name()).orElseThrow())
                 .toList();
-        contents = new Contents(all, edited.sources());
+        contents = new Contents(all, edited.sources(), edited.contents.files());
     }
 
     public List<Account> all() {
@@ -138,6 +142,11 @@ public final class Accounts {
 
     public Map<String, Object> sources() {
         return contents.sources();
+    }
+
+    /** The path within the home, such as {@code providers/twilio.yaml}. A built-in account has none. */
+    public Optional<String> fileOf(String name) {
+        return Optional.ofNullable(contents.files().get(name));
     }
 
     public Optional<Account> named(@Nullable String name) {

@@ -3,7 +3,7 @@ package dev.barid.account;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Stands in for what a plug-in threw. It keeps the stack trace and drops the message, which may quote a secret. */
-final class PluginException extends RuntimeException {
+public final class PluginException extends RuntimeException {
     private final String reason;
 
     PluginException(Throwable thrown) {

@@ -7,6 +7,7 @@ import dev.barid.provider.support.ErrorCodes;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -35,7 +36,7 @@ record CodeTable(Set<String> accepted, ErrorCodes errors) {
                 errors.put(row.name(), ErrorCodes.BY_NAME.get(name));
             }
         }
-        return new CodeTable(accepted, new ErrorCodes(errors));
+        return new CodeTable(accepted, new ErrorCodes(errors, Map.of()));
     }
 
     boolean lists(String code) {

@@ -14,6 +14,16 @@ public interface Adapter extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** The provider's name at the start of a sentence. If it is empty, the console uses the account's name. */
+    default Optional<String> providerName() {
+        return Optional.empty();
+    }
+
+    /** What a code of this adapter's outcomes or receipts means. The hub itself explains HTTP's statuses. */
+    default Optional<Explanation> explain(String code) {
+        return Optional.empty();
+    }
+
     @Override
     void close();
 

@@ -9,6 +9,7 @@ import dev.barid.infra.Secret;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Explanation;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpReply;
 import dev.barid.provider.spi.HttpTransport;
@@ -122,6 +123,16 @@ record TwilioAdapter(
 
     private static boolean isService(String from) {
         return TwilioProvider.MESSAGING_SERVICE.matcher(from).matches();
+    }
+
+    @Override
+    public Optional<String> providerName() {
+        return Optional.of("Twilio");
+    }
+
+    @Override
+    public Optional<Explanation> explain(String code) {
+        return settings.errorCodes().explain(code);
     }
 
     @Override
