@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -75,12 +76,13 @@ class DeliveryDeadLetters implements DeadLetters {
                 delivery -> delivery.replay(
                         planner.accountsFor(delivery.plan()),
                         snapshots.of(delivery.plan().header()).rules(),
-                        clock.instant()));
+                        clock.instant()),
+                delivery -> delivery.state.isPending());
     }
 
     @Override
     public int discard(Filter filter) {
-        return changeAll(filter, all -> all, delivery -> delivery.giveUp(StatusReason.DISCARDED));
+        return changeAll(filter, all -> all, delivery -> delivery.giveUp(StatusReason.DISCARDED), delivery -> true);
     }
 
     /** Leaves out those for which a fallback has gone out or still may, whichever of the user's devices made it. */
@@ -105,7 +107,11 @@ class DeliveryDeadLetters implements DeadLetters {
     }
 
     /** Moves on by id, so one that fails again at once is not replayed a second time. */
-    private int changeAll(Filter filter, UnaryOperator<List<Delivery>> choose, Consumer<Delivery> change) {
+    private int changeAll(
+            Filter filter,
+            UnaryOperator<List<Delivery>> choose,
+            Consumer<Delivery> change,
+            Predicate<Delivery> counts) {
         int count = 0;
         List<UUID> ids = matching(filter, Ids.MIN, BATCH_SIZE);
         while (!ids.isEmpty()) {
@@ -116,7 +122,7 @@ class DeliveryDeadLetters implements DeadLetters {
                         .toList());
                 chosen.forEach(change);
                 unitOfWork.save(chosen);
-                return chosen.size();
+                return (int) chosen.stream().filter(counts).count();
             });
             ids = matching(filter, ids.get(ids.size() - 1), BATCH_SIZE);
         }

@@ -1,8 +1,12 @@
 package dev.barid.delivery;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.barid.catalog.Channel;
 import dev.barid.infra.Ids;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
+import dev.barid.notification.model.NotificationHeader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -15,7 +19,24 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class DeliveryRangeStore {
-    private record Range(String tenant, UUID notification, UUID first, UUID last) {}
+    /** @param members never empty */
+    private record Range(List<Delivery> members) {
+        NotificationHeader header() {
+            return members.get(0).plan().header();
+        }
+
+        UUID last() {
+            return members.get(members.size() - 1).id();
+        }
+
+        String channels() {
+            return members.stream()
+                    .map(each -> each.plan().channel())
+                    .distinct()
+                    .map(Channel::toString)
+                    .collect(joining(" "));
+        }
+    }
 
     private final JdbcClient jdbc;
 
@@ -26,14 +47,15 @@ public class DeliveryRangeStore {
     /** In the transaction that inserts these deliveries. */
     void add(List<Delivery> fresh) {
         jdbc.sql("""
-                        INSERT INTO delivery_range (tenant, notification_id, first_id, last_id)
-                        SELECT * FROM unnest(:tenants::text[], :notifications::uuid[], :firsts::uuid[], :lasts::uuid[])
+                        INSERT INTO delivery_range (tenant, notification_id, first_id, last_id, channels)
+                        SELECT * FROM unnest(:tenants::text[], :notifications::uuid[], :firsts::uuid[], :lasts::uuid[], :channels::text[])
                         """)
                 .params(SqlArrays.of(rangesOf(fresh))
-                        .add("tenants", Range::tenant)
-                        .addIds("notifications", Range::notification)
-                        .addIds("firsts", Range::first)
-                        .addIds("lasts", Range::last))
+                        .add("tenants", range -> range.header().tenant())
+                        .addIds("notifications", range -> range.header().notificationId())
+                        .addIds("firsts", range -> range.members().get(0).id())
+                        .addIds("lasts", Range::last)
+                        .add("channels", Range::channels))
                 .update();
     }
 
@@ -43,13 +65,13 @@ public class DeliveryRangeStore {
         Range open = null;
         for (Delivery delivery : deliveries) {
             UUID notification = delivery.plan().header().notificationId();
-            if (open != null && open.notification().equals(notification) && Ids.follows(open.last(), delivery.id())) {
-                open = new Range(delivery.plan().header().tenant(), notification, open.first(), delivery.id());
-                ranges.set(ranges.size() - 1, open);
-            } else {
-                open = new Range(delivery.plan().header().tenant(), notification, delivery.id(), delivery.id());
+            if (open == null
+                    || !open.header().notificationId().equals(notification)
+                    || !Ids.follows(open.last(), delivery.id())) {
+                open = new Range(new ArrayList<>());
                 ranges.add(open);
             }
+            open.members().add(delivery);
         }
         return ranges;
     }

@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.Range;
 
 /** Version 7 UUIDs, which sort by the time that they embed. History is partitioned by that time. */
 public final class Ids {
@@ -21,6 +22,9 @@ public final class Ids {
     private static final TimeBasedEpochGenerator GENERATOR = Generators.timeBasedEpochGenerator();
 
     private static final TimeBasedEpochGenerator FOR_OTHER_TIMES = Generators.timeBasedEpochGenerator();
+
+    /** Those that an id can hold, and at which Java sorts ids as PostgreSQL does. */
+    private static final Range<Instant> TIMES = Range.of(Instant.EPOCH, Instant.ofEpochMilli(Long.MAX_VALUE >>> 16));
 
     private Ids() {}
 
@@ -59,7 +63,7 @@ public final class Ids {
 
     /** Sorts before every id made at or after {@code time}, and after every earlier one. */
     public static UUID lowerBound(Instant time) {
-        return new UUID(time.toEpochMilli() << 16, 0);
+        return new UUID(TIMES.fit(time).toEpochMilli() << 16, 0);
     }
 
     public static Instant timeOf(UUID id) {

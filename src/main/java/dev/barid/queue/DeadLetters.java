@@ -42,7 +42,7 @@ public interface DeadLetters {
     /** In the order of their ids. */
     List<DeadLetter> list(Filter filter, UUID after, int limit);
 
-    /** Makes them ready again with their ids and expiry, to pass policy and the budget like any other. It leaves those that a fallback stands in for. */
+    /** Makes them ready again with their ids and expiry, to pass policy and the budget like any other. It leaves those that a fallback stands in for, and does not count those that have expired. */
     int replay(Filter filter);
 
     int discard(Filter filter);

@@ -44,7 +44,8 @@ class ConsolePagesTest extends HubTest {
 
         assertThat(admin.text("/console/attention"))
                 .containsSubsequence("No answer", "2 in sms.transactional", "Carrier not detected", "2 to correct");
-        assertThat(admin.text("/console/attention/unknowns?reason=no_answer&lane=sms.transactional&tenant=shop"))
+        assertThat(admin.text(
+                        "/console/messages?state=UNKNOWN&reason=no_answer&channel=sms&class=transactional&tenant=shop"))
                 .contains("+44•••000", "+44•••001");
 
         admin.submit(
@@ -85,6 +86,8 @@ class ConsolePagesTest extends HubTest {
                         admin.post("/console/search", "text=a%00b"),
                         admin.post(OFFER + "/send", "when=now"),
                         admin.get("/console/search?for=damaged"),
+                        admin.get("/console/messages?since=soon"),
+                        admin.get("/console/messages?state=lost"),
                         admin.get("/console/actions?before=x")))
                 .extracting(HttpResponse::statusCode)
                 .containsOnly(422);

@@ -5,7 +5,7 @@ import dev.barid.api.web.LongCallBulkhead;
 import dev.barid.api.web.Reply;
 import dev.barid.catalog.ApiScope;
 import dev.barid.catalog.Tenant;
-import dev.barid.delivery.DeliveryFilter;
+import dev.barid.delivery.feed.DeliveryFilter;
 import dev.barid.infra.input.Parsers;
 import dev.barid.notification.status.DeliveryFeed;
 import dev.barid.recipient.UserKey;

@@ -3,7 +3,6 @@ package dev.barid.api.rest;
 import dev.barid.audience.TopicService;
 import dev.barid.catalog.Tenant;
 import dev.barid.channel.inbox.Inboxes;
-import dev.barid.delivery.DeliveryFilter;
 import dev.barid.infra.Ids;
 import dev.barid.infra.Json;
 import dev.barid.infra.input.NamePage;
@@ -53,10 +52,9 @@ class UserExport {
         JsonGenerator out = Json.MAPPER.createGenerator(stream);
         out.writeStartObject().writeStringProperty("user_id", user.userId()).writePOJOProperty("profile", profile);
         writePages(out, "consents", page -> consents.history(tenant, Contact.ofUser(user.userId()), page));
-        writePages(
-                out,
-                "deliveries",
-                page -> deliveries.newest(DeliveryFilter.ofUser(user.tenant(), user.userId()), page));
+        out.writeArrayPropertyStart("deliveries");
+        deliveries.forEachOf(user, out::writePOJO);
+        out.writeEndArray();
         writeInbox(out, user);
         writePages(out, "shipments", page -> shipments.ofUser(user, page));
         writeTopics(out, user);

@@ -102,14 +102,6 @@ public class NotificationSearchStore {
                 .list();
     }
 
-    public List<UUID> unknownDeliveries(StatusReason reason, String lane, String tenant, int limit) {
-        return jdbc.sql("SELECT id FROM " + NEWEST_UNKNOWN
-                        + "WHERE status_reason = ? AND lane = ? AND tenant = ? ORDER BY id DESC LIMIT ?")
-                .params(reason.toString(), lane, tenant, limit)
-                .query(Row.mapper(row -> row.id("id")))
-                .list();
-    }
-
     private static List<Found> found(JdbcClient.StatementSpec statement) {
         return statement
                 .query(Row.mapper(row -> new Found(row.id("id"), row.text("tenant"), row.text("type"))))

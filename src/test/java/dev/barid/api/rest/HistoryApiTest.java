@@ -2,6 +2,7 @@ package dev.barid.api.rest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.infra.Ids;
 import dev.barid.testing.Api;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
@@ -13,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.JsonNode;
 
 /** A user's profile, messages and export, and a tenant's messages. */
@@ -93,6 +95,40 @@ class HistoryApiTest extends HubTest {
                 .hasSize(46)
                 .doesNotHaveDuplicates()
                 .isSortedAccordingTo(Comparator.reverseOrder());
+    }
+
+    @Test
+    void theFirstPageFindsWhatIsRareBehindMoreDeliveriesThanItLooksThrough() {
+        shop.sendCode("plain", PHONE).await("DELIVERED");
+        shop.send("{'notification_type': 'echo', 'template_params': {'text': 'Hi'}, 'recipients': ['nobody']}")
+                .await("SUPPRESSED no_address");
+        Sent newest = sendToSam(shop, "note").await("DELIVERED");
+        hub.bean(JdbcClient.class)
+                .sql("""
+                        WITH ids AS (SELECT n, (left(:id, 24) || lpad(to_hex(n), 12, '0'))::uuid AS id FROM generate_series(0, 29999) AS n),
+                        copies AS (
+                            INSERT INTO delivery
+                            SELECT (jsonb_populate_record(original, jsonb_build_object('id', ids.id))).*
+                            FROM ids, delivery AS original WHERE notification_id = :notification::uuid)
+                        INSERT INTO delivery_range (tenant, notification_id, first_id, last_id, channels)
+                        SELECT 'shop', :notification::uuid, min(id::text)::uuid, max(id::text)::uuid, 'inbox' FROM ids GROUP BY n / 2000
+                        """)
+                .param("id", Ids.lowerBound(hub.clock.instant().plusMillis(1)).toString())
+                .param("notification", newest.id())
+                .update();
+
+        assertThat(List.of(
+                        "notification_type=plain",
+                        "provider=twilio",
+                        "channel=sms&state=DELIVERED",
+                        "state=SUPPRESSED"))
+                .map(filter -> shop.get("/v1/deliveries?" + filter).at("/data/0/notification_type"))
+                .containsExactly("plain", "plain", "plain", "echo");
+        assertThat(shop.get("/v1/deliveries?state=PLANNED")
+                        .json()
+                        .path("next_cursor")
+                        .isNull())
+                .isTrue();
     }
 
     @Test

@@ -10,22 +10,18 @@ import dev.barid.console.ConsoleRequest;
 import dev.barid.console.ConsoleRouter;
 import dev.barid.console.Tab;
 import dev.barid.console.pages.attention.ReasonGroup.Line;
-import dev.barid.console.pages.search.DeliveryRow;
-import dev.barid.console.pages.search.DeliveryRowReader;
 import dev.barid.console.view.ReasonTexts;
-import dev.barid.delivery.StatusReason;
-import dev.barid.infra.input.Parsers;
-import dev.barid.infra.input.Problem;
 import dev.barid.notification.status.NotificationSearchStore;
 import dev.barid.notification.status.NotificationSearchStore.UnknownGroup;
 import dev.barid.operations.DeadLetterOperations;
 import dev.barid.queue.DeadLetters.DeadLetter;
 import dev.barid.shipment.view.ShipmentSearch;
 import dev.barid.shipment.view.ShipmentSearch.CorrectionCount;
+import java.time.Clock;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.function.ServerResponse;
@@ -36,9 +32,11 @@ class AttentionPages implements ConsolePage {
     /** The limit applies to each kind of work. */
     private static final int DEAD_LETTERS_COUNTED = 2_000;
 
-    private static final int LISTED = 100;
-
     record GroupList(List<ReasonGroup> groups, boolean truncated) {
+        long replayable() {
+            return groups.stream().mapToLong(ReasonGroup::replayable).sum();
+        }
+
         long total() {
             return groups.stream().mapToLong(ReasonGroup::total).sum();
         }
@@ -48,46 +46,33 @@ class AttentionPages implements ConsolePage {
         }
     }
 
-    private record Unknowns(String sentence, List<DeliveryRow> deliveries, boolean truncated) {}
-
     private final DeadLetterOperations deadLetters;
     private final NotificationSearchStore notifications;
     private final ShipmentSearch shipments;
-    private final DeliveryRowReader deliveries;
     private final Catalog catalog;
+    private final Clock clock;
 
     AttentionPages(
             DeadLetterOperations deadLetters,
             NotificationSearchStore notifications,
             ShipmentSearch shipments,
-            DeliveryRowReader deliveries,
-            Catalog catalog) {
+            Catalog catalog,
+            Clock clock) {
+        this.clock = clock;
         this.deadLetters = deadLetters;
         this.notifications = notifications;
         this.shipments = shipments;
-        this.deliveries = deliveries;
         this.catalog = catalog;
     }
 
     @Override
     public void addTo(ConsoleRouter routes) {
         routes.get("/attention", this::showGroups);
-        routes.get("/attention/unknowns", this::listUnknowns);
     }
 
     private ServerResponse showGroups(ConsoleRequest request) {
         var model = Map.of("dead", dead(), "unknown", unknown(), "corrections", corrections());
         return request.page(Tab.ATTENTION, "Needs attention", "attention", model);
-    }
-
-    private ServerResponse listUnknowns(ConsoleRequest request) {
-        StatusReason reason =
-                request.field("reason", Parsers.oneOf(StatusReason.class)).orElseThrow(() -> Problem.notFound("group"));
-        String lane = request.field("lane", Parsers::name).orElse("");
-        String tenant = request.field("tenant", Parsers::name).orElse("");
-        List<UUID> ids = notifications.unknownDeliveries(reason, lane, tenant, LISTED);
-        var model = new Unknowns(ReasonTexts.of(reason), deliveries.withIds(ids), ids.size() == LISTED);
-        return request.page(Tab.ATTENTION, "Unknowns", "unknowns", model);
     }
 
     private GroupList dead() {
@@ -97,14 +82,17 @@ class AttentionPages implements ConsolePage {
                 .collect(groupingBy(dead -> List.of(dead.reason(), dead.lane(), dead.tenant())))
                 .values();
         boolean truncated = kinds.stream().anyMatch(kind -> kind.size() == DEAD_LETTERS_COUNTED);
-        return new GroupList(ReasonGroup.of(groups.stream().map(AttentionPages::lineOf)), truncated);
+        return new GroupList(ReasonGroup.of(groups.stream().map(alike -> lineOf(alike, clock.instant()))), truncated);
     }
 
-    private static Line lineOf(List<DeadLetter> alike) {
+    private static Line lineOf(List<DeadLetter> alike, Instant now) {
         DeadLetter first = alike.get(0);
-        String why = DeadLetterRow.from(first).why();
+        String why = DeadLetterRow.why(first);
         String ids = alike.stream().map(dead -> dead.id().toString()).collect(joining(","));
-        return new Line(first.reason(), why, first.lane().toString(), first.tenant(), alike.size(), ids);
+        long expired = alike.stream()
+                .filter(dead -> DeadLetterRow.hasExpired(dead, now))
+                .count();
+        return new Line(first.reason(), why, first.lane().toString(), first.tenant(), alike.size(), expired, ids);
     }
 
     private GroupList unknown() {
@@ -117,6 +105,7 @@ class AttentionPages implements ConsolePage {
                         group.lane(),
                         group.tenant(),
                         group.count(),
+                        0,
                         ""));
         return new GroupList(ReasonGroup.of(lines), total == NotificationSearchStore.MAX_UNKNOWN_COUNTED);
     }
@@ -132,6 +121,7 @@ class AttentionPages implements ConsolePage {
                         "",
                         count.tenant(),
                         count.count(),
+                        0,
                         ""));
         return new GroupList(
                 ReasonGroup.of(lines), byTenant.containsValue((long) ShipmentSearch.MAX_CORRECTIONS_COUNTED));

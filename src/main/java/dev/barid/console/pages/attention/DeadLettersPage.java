@@ -1,17 +1,22 @@
 package dev.barid.console.pages.attention;
 
+import com.google.common.collect.Maps;
 import dev.barid.console.ConsolePage;
 import dev.barid.console.ConsoleRequest;
 import dev.barid.console.ConsoleRouter;
 import dev.barid.console.Tab;
+import dev.barid.console.pages.search.DeliveryRow;
+import dev.barid.console.pages.search.DeliveryRowReader;
 import dev.barid.console.view.Formats;
 import dev.barid.infra.Json;
 import dev.barid.infra.input.Page;
 import dev.barid.infra.input.Problem;
 import dev.barid.operations.DeadLetterOperations;
 import dev.barid.queue.DeadLetters;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.function.ServerResponse;
@@ -24,8 +29,12 @@ class DeadLettersPage implements ConsolePage {
     private static final String[] FILTER_FIELDS = {"reason", "lane", "tenant"};
 
     private final DeadLetterOperations deadLetters;
+    private final DeliveryRowReader deliveries;
+    private final Clock clock;
 
-    DeadLettersPage(DeadLetterOperations deadLetters) {
+    DeadLettersPage(DeadLetterOperations deadLetters, DeliveryRowReader deliveries, Clock clock) {
+        this.deliveries = deliveries;
+        this.clock = clock;
         this.deadLetters = deadLetters;
     }
 
@@ -33,11 +42,15 @@ class DeadLettersPage implements ConsolePage {
     public void addTo(ConsoleRouter routes) {
         routes.get("/attention/dead-letters", this::list);
         routes.post("/attention/dead-letters/replay", request -> {
-            int count = deadLetters.replay(selection(request), request.user());
+            DeadLetters.Filter chosen = selection(request);
+            int count = deadLetters.replay(chosen, request.user());
+            int others = chosen.ids().size() - count;
+            String notSent = others == 0
+                    ? ""
+                    : " " + Formats.count(others, "other was", "others were")
+                            + " not sent: expired, covered by a fallback, or dealt with already.";
             return request.redirect(
-                    "/attention",
-                    "Replayed " + Formats.count(count, "dead letter.", "dead letters.")
-                            + " Each passes consent, its expiry and the budget again; one whose fallback stands in for it stays.");
+                    "/attention", "Replayed " + Formats.count(count, "dead letter.", "dead letters.") + notSent);
         });
         routes.post("/attention/dead-letters/discard", request -> {
             int count = deadLetters.discard(selection(request), request.user());
@@ -47,9 +60,15 @@ class DeadLettersPage implements ConsolePage {
 
     private ServerResponse list(ConsoleRequest request) {
         DeadLetters.Filter filter = request.read(DeadLetterOperations::readFilter, FILTER_FIELDS);
-        Page<DeadLetterRow> page = deadLetters
-                .list(filter, request.read(Page.Request::read, "cursor"))
-                .map(DeadLetterRow::from);
+        Page<DeadLetters.DeadLetter> found = deadLetters.list(filter, request.read(Page.Request::read, "cursor"));
+        Map<UUID, DeliveryRow> messages = Maps.uniqueIndex(
+                deliveries.withIds(found.data().stream()
+                        .filter(DeadLetterRow::isMessage)
+                        .map(DeadLetters.DeadLetter::id)
+                        .toList()),
+                DeliveryRow::id);
+        Page<DeadLetterRow> page = found.map(dead ->
+                new DeadLetterRow(dead, messages.get(dead.id()), DeadLetterRow.hasExpired(dead, clock.instant())));
         UriComponentsBuilder next = UriComponentsBuilder.newInstance().queryParam("cursor", page.nextCursor());
         Stream.of(FILTER_FIELDS).forEach(name -> next.queryParamIfPresent(name, request.field(name)));
         String nextQuery = page.nextCursor() == null ? "" : next.toUriString();

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.springframework.web.util.UriComponentsBuilder;
 
 /** Work that waits for an operator for one reason. */
@@ -22,7 +23,19 @@ record ReasonGroup(String reason, List<Line> lines) {
      *
      * @param ids the dead letters that were counted, separated by commas, so that a button acts on no others
      */
-    record Line(String reason, String sentence, String lane, String tenant, long count, String ids) {
+    record Line(String reason, String sentence, String lane, String tenant, long count, long expired, String ids) {
+        long replayable() {
+            return count - expired;
+        }
+
+        String channel() {
+            return StringUtils.substringBefore(lane, '.');
+        }
+
+        String trafficClass() {
+            return StringUtils.substringAfter(lane, '.');
+        }
+
         String query() {
             return UriComponentsBuilder.newInstance()
                     .queryParam("reason", reason)
@@ -38,6 +51,10 @@ record ReasonGroup(String reason, List<Line> lines) {
 
     String sentence() {
         return lines.get(0).sentence();
+    }
+
+    long replayable() {
+        return lines.stream().mapToLong(Line::replayable).sum();
     }
 
     long total() {

@@ -1,0 +1,131 @@
+package dev.barid.delivery.feed;
+
+import dev.barid.account.Account;
+import dev.barid.account.Accounts;
+import dev.barid.delivery.DeliveryState;
+import dev.barid.infra.Ids;
+import dev.barid.infra.db.Row;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * Finds ids that may match a filter, newest first. No index serves all filters, as each would slow every send. So each
+ * statement here reads one index, and returns every match in the span of ids that it covers, among others.
+ */
+@Component
+class DeliveryCandidateStore {
+    private static final Set<DeliveryState> UNSUCCESSFUL = EnumSet.of(
+            DeliveryState.UNKNOWN,
+            DeliveryState.SUPPRESSED,
+            DeliveryState.EXPIRED,
+            DeliveryState.FAILED_PERMANENT,
+            DeliveryState.DEAD_LETTER);
+
+    /** Without the offset, the planner walks the primary key back through all of history. */
+    private static final String OF_USER = """
+            SELECT id FROM (SELECT id FROM deliveries_to_user(:user) OFFSET 0) AS sent WHERE id < :before
+            UNION SELECT id FROM (SELECT id FROM pending_work WHERE user_id = :user OFFSET 0) AS pending WHERE id < :before
+            """;
+
+    private static final String PENDING = "SELECT id FROM work WHERE id < :before";
+
+    /** The states are also written out, so that a generic plan can use the partial indexes. */
+    private static final String IN_STATES = """
+            SELECT id FROM unnest(:states::text[]) AS wanted, LATERAL (
+                (SELECT id FROM delivery WHERE %1$s) UNION ALL (SELECT id FROM delivery_state WHERE %1$s)) AS each
+            UNION (SELECT id FROM delivery_v10 WHERE id < :before ORDER BY id DESC LIMIT :limit)
+            """.formatted("""
+            state IN ('UNKNOWN', 'SUPPRESSED', 'EXPIRED', 'FAILED_PERMANENT', 'DEAD_LETTER')
+            AND state >= wanted AND (state, id) < (wanted, :before) ORDER BY state DESC, id DESC LIMIT :limit""");
+
+    /** A range that cannot match stands as one id, which moves the cursor past all its deliveries. */
+    private static final String IN_RANGES = """
+            SELECT id FROM (
+                SELECT own.id FROM (%s) AS ranges, LATERAL (
+                    SELECT (:channel = '' OR channels IS NULL OR strpos(channels, :channel) > 0)
+                       AND (:type || :class = '' OR EXISTS (
+                           SELECT FROM notification
+                           WHERE id = notification_id AND :type IN ('', type) AND :class IN ('', traffic_class) OFFSET 0)) AS may_match
+                    OFFSET 0) AS checked, LATERAL (
+                    SELECT first_id AS id
+                    UNION SELECT id FROM delivery WHERE may_match AND id BETWEEN first_id AND last_id AND id < :before
+                    UNION SELECT id FROM work WHERE may_match AND id BETWEEN first_id AND last_id AND id < :before
+                    ORDER BY id DESC) AS own
+                LIMIT :limit) AS newest
+            UNION (SELECT id FROM delivery_v10 WHERE id < :before ORDER BY id DESC LIMIT :limit)
+            """;
+
+    private static final String ALL = IN_RANGES.formatted(
+            "SELECT * FROM delivery_range WHERE first_id < :before ORDER BY first_id DESC LIMIT :limit");
+
+    /** The keys are written as a range, or the planner may walk another index through all of history. */
+    private static final String OF_TENANT = IN_RANGES.formatted("""
+            SELECT own.* FROM unnest(ARRAY[:tenant, '']) AS owner, LATERAL (
+                SELECT * FROM delivery_range WHERE tenant >= owner AND (tenant, first_id) < (owner, :before)
+                ORDER BY tenant DESC, first_id DESC LIMIT :limit) AS own
+            ORDER BY first_id DESC""");
+
+    private static final String OF_NOTIFICATION = IN_RANGES.formatted("""
+            SELECT * FROM (SELECT * FROM delivery_range WHERE notification_id = :notification OFFSET 0) AS own
+            WHERE first_id < :before ORDER BY first_id DESC""");
+
+    private final JdbcClient jdbc;
+    private final Accounts accounts;
+
+    DeliveryCandidateStore(JdbcClient jdbc, Accounts accounts) {
+        this.jdbc = jdbc;
+        this.accounts = accounts;
+    }
+
+    /** Fewer than the limit means that there are no more. Where two indexes serve, the one that reaches further back is used. */
+    List<UUID> newest(DeliveryFilter filter, UUID before, int limit) {
+        return statementsFor(filter).stream()
+                .map(statement -> query(statement, filter, before, limit))
+                .min(Comparator.comparing(ids -> ids.size() < limit ? Ids.MIN : ids.get(limit - 1)))
+                .orElseThrow();
+    }
+
+    List<UUID> allOfUser(String userId) {
+        return jdbc.sql(OF_USER + "ORDER BY id DESC")
+                .param("user", userId)
+                .param("before", Ids.MAX)
+                .query(Row.mapper(row -> row.id("id")))
+                .list();
+    }
+
+    private static List<String> statementsFor(DeliveryFilter filter) {
+        if (filter.userId() != null) {
+            return List.of(OF_USER);
+        }
+        String ranges = filter.notification() != null ? OF_NOTIFICATION : filter.tenant() != null ? OF_TENANT : ALL;
+        if (UNSUCCESSFUL.containsAll(filter.states())) {
+            return List.of(IN_STATES, ranges);
+        }
+        return filter.states().stream().allMatch(DeliveryState::isPending) ? List.of(PENDING, ranges) : List.of(ranges);
+    }
+
+    private List<UUID> query(String statement, DeliveryFilter filter, UUID before, int limit) {
+        String channelOfProvider =
+                accounts.named(filter.provider()).map(Account::workKind).orElse("");
+        return jdbc.sql("SELECT id FROM (%s) AS each WHERE id >= :since ORDER BY id DESC LIMIT :limit"
+                        .formatted(statement))
+                .param("tenant", filter.tenant())
+                .param("user", filter.userId())
+                .param("notification", filter.notification())
+                .param("type", Objects.toString(filter.type(), ""))
+                .param("class", Objects.toString(filter.trafficClass(), ""))
+                .param("channel", Objects.toString(filter.channel(), channelOfProvider))
+                .param("states", filter.states().stream().map(Enum::name).toArray(String[]::new))
+                .param("before", before)
+                .param("since", Ids.lowerBound(filter.since()))
+                .param("limit", limit)
+                .query(Row.mapper(row -> row.id("id")))
+                .list();
+    }
+}

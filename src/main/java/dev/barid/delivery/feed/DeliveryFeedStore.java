@@ -1,0 +1,107 @@
+package dev.barid.delivery.feed;
+
+import com.google.common.collect.Lists;
+import dev.barid.delivery.Delivery;
+import dev.barid.delivery.DeliveryStore;
+import dev.barid.delivery.StatusReason;
+import dev.barid.infra.db.Partitions;
+import dev.barid.infra.db.Row;
+import dev.barid.infra.input.Page;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Lists deliveries, newest first. A page looks through a bounded number, and may be short although more follow. */
+@Component
+public class DeliveryFeedStore {
+    private static final int IDS_PER_STATEMENT = 2_000;
+    private static final int IDS_PER_PAGE = 20_000;
+    private static final int READ_AT_ONCE = 200;
+
+    private final JdbcClient jdbc;
+    private final DeliveryCandidateStore candidates;
+    private final DeliveryStore store;
+
+    DeliveryFeedStore(JdbcClient jdbc, DeliveryCandidateStore candidates, DeliveryStore store) {
+        this.jdbc = jdbc;
+        this.candidates = candidates;
+        this.store = store;
+    }
+
+    public Page<Delivery> newest(DeliveryFilter filter, Page.Request page) {
+        Page<UUID> ids = idsOf(filter, page);
+        return new Page<>(
+                newestFirst(ids.data()).stream()
+                        .filter(filter::matchesProgressOf)
+                        .toList(),
+                ids.nextCursor());
+    }
+
+    public void forEachOfUser(String tenant, String userId, Consumer<Delivery> action) {
+        for (List<UUID> ids : Lists.partition(candidates.allOfUser(userId), READ_AT_ONCE)) {
+            newestFirst(ids).stream()
+                    .filter(delivery -> delivery.plan().header().tenant().equals(tenant))
+                    .forEach(action);
+        }
+    }
+
+    private List<Delivery> newestFirst(List<UUID> ids) {
+        List<Delivery> found = new ArrayList<>(store.read(ids));
+        Collections.reverse(found);
+        return found;
+    }
+
+    private Page<UUID> idsOf(DeliveryFilter filter, Page.Request page) {
+        var found = new ArrayList<UUID>();
+        UUID before = page.before();
+        // Most lists have no filter that leaves anything out, and then the first statement reads no more than the page.
+        for (int seen = 0, limit = page.rowsToRead(); seen < IDS_PER_PAGE; seen += limit, limit = IDS_PER_STATEMENT) {
+            List<UUID> ids = candidates.newest(filter, before, limit);
+            found.addAll(matching(filter, ids, page.rowsToRead() - found.size()));
+            if (found.size() == page.rowsToRead() || ids.size() < limit) {
+                return page.pageOf(found, id -> id);
+            }
+            before = ids.get(limit - 1);
+        }
+        return new Page<>(found, before);
+    }
+
+    private List<UUID> matching(DeliveryFilter filter, List<UUID> ids, int limit) {
+        if (ids.isEmpty()) {
+            return List.of();
+        }
+        // The reason `delivery_unknown` follows from the time, and may be in no row.
+        StatusReason storedReason = filter.reason() == StatusReason.DELIVERY_UNKNOWN ? null : filter.reason();
+        return jdbc.sql("""
+                        SELECT id FROM (
+                            SELECT id, notification_id, tenant, channel, state FROM delivery_history
+                            WHERE id = ANY(:ids) AND id BETWEEN :first AND :last AND state <> 'PLANNED'
+                              AND (:provider = '' OR account = :provider) AND (:reason = '' OR status_reason = :reason)
+                            UNION ALL
+                            SELECT id, notification_id, tenant, channel, state FROM pending_delivery WHERE id = ANY(:ids)) AS chosen
+                        WHERE :tenant IN ('', tenant) AND :channel IN ('', channel) AND state = ANY(:states)
+                          AND :notification IN ('', notification_id::text)
+                          AND (:type || :class = '' OR EXISTS (
+                              SELECT FROM notification
+                              WHERE id = notification_id AND :type IN ('', type) AND :class IN ('', traffic_class) OFFSET 0))
+                        ORDER BY id DESC LIMIT :limit
+                        """)
+                .params(Partitions.idRangeParams(ids))
+                .param("tenant", Objects.toString(filter.tenant(), ""))
+                .param("notification", Objects.toString(filter.notification(), ""))
+                .param("type", Objects.toString(filter.type(), ""))
+                .param("class", Objects.toString(filter.trafficClass(), ""))
+                .param("channel", Objects.toString(filter.channel(), ""))
+                .param("states", filter.states().stream().map(Enum::name).toArray(String[]::new))
+                .param("reason", Objects.toString(storedReason, ""))
+                .param("provider", Objects.toString(filter.provider(), ""))
+                .param("limit", limit)
+                .query(Row.mapper(row -> row.id("id")))
+                .list();
+    }
+}
