@@ -1,6 +1,5 @@
 package dev.barid.delivery.feed;
 
-import com.google.common.collect.Lists;
 import dev.barid.delivery.Delivery;
 import dev.barid.delivery.DeliveryStore;
 import dev.barid.delivery.StatusReason;
@@ -43,8 +42,9 @@ public class DeliveryFeedStore {
     }
 
     public void forEachOfUser(String tenant, String userId, Consumer<Delivery> action) {
-        for (List<UUID> ids : Lists.partition(candidates.allOfUser(userId), READ_AT_ONCE)) {
-            newestFirst(ids).stream()
+        List<UUID> ids = candidates.allOfUser(userId);
+        for (int from = 0; from < ids.size(); from += READ_AT_ONCE) {
+            newestFirst(ids.subList(from, Math.min(from + READ_AT_ONCE, ids.size()))).stream()
                     .filter(delivery -> delivery.plan().header().tenant().equals(tenant))
                     .forEach(action);
         }

@@ -1,6 +1,7 @@
 package dev.barid.console.pages.attention;
 
-import com.google.common.collect.Maps;
+import static java.util.stream.Collectors.toMap;
+
 import dev.barid.console.ConsolePage;
 import dev.barid.console.ConsoleRequest;
 import dev.barid.console.ConsoleRouter;
@@ -61,12 +62,13 @@ class DeadLettersPage implements ConsolePage {
     private ServerResponse list(ConsoleRequest request) {
         DeadLetters.Filter filter = request.read(DeadLetterOperations::readFilter, FILTER_FIELDS);
         Page<DeadLetters.DeadLetter> found = deadLetters.list(filter, request.read(Page.Request::read, "cursor"));
-        Map<UUID, DeliveryRow> messages = Maps.uniqueIndex(
-                deliveries.withIds(found.data().stream()
+        Map<UUID, DeliveryRow> messages = deliveries
+                .withIds(found.data().stream()
                         .filter(DeadLetterRow::isMessage)
                         .map(DeadLetters.DeadLetter::id)
-                        .toList()),
-                DeliveryRow::id);
+                        .toList())
+                .stream()
+                .collect(toMap(DeliveryRow::id, row -> row));
         Page<DeadLetterRow> page = found.map(dead ->
                 new DeadLetterRow(dead, messages.get(dead.id()), DeadLetterRow.hasExpired(dead, clock.instant())));
         UriComponentsBuilder next = UriComponentsBuilder.newInstance().queryParam("cursor", page.nextCursor());
