@@ -19,6 +19,8 @@ public enum Tab {
     /** For a page that belongs to no tab. */
     NONE("", "");
 
+    private static final List<Tab> FOR_MARKETERS = List.of(CAMPAIGNS, REPORTS, CATALOG);
+
     record Link(String label, String path, boolean current) {}
 
     private final String label;
@@ -32,7 +34,7 @@ public enum Tab {
     List<Link> navigationOf(Operator operator) {
         return Stream.of(values())
                 .filter(tab -> tab != NONE)
-                .filter(tab -> operator.role() != Operator.Role.CAMPAIGNS || tab == CAMPAIGNS || tab == CATALOG)
+                .filter(tab -> operator.role() != Operator.Role.CAMPAIGNS || FOR_MARKETERS.contains(tab))
                 .map(tab -> new Link(tab.label, tab.path, tab == this))
                 .toList();
     }

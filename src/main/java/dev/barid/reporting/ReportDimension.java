@@ -1,7 +1,9 @@
 package dev.barid.reporting;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.barid.catalog.Channel;
 import dev.barid.infra.EnumNames;
+import dev.barid.infra.input.Parsers;
 
 /** What a report can be grouped and filtered by. */
 public enum ReportDimension {
@@ -10,6 +12,11 @@ public enum ReportDimension {
     CHANNEL,
     /** The account of a delivery's last call. A delivery that is pending, or was never sent, has none. */
     PROVIDER;
+
+    /** Accepts any name, because a report outlives the tenants, types and accounts in it. */
+    public String parseValue(String text) {
+        return this == CHANNEL ? Parsers.oneOf(Channel.class).apply(text).toString() : Parsers.name(text);
+    }
 
     @JsonValue
     @Override

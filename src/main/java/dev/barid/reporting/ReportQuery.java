@@ -1,8 +1,8 @@
 package dev.barid.reporting;
 
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import dev.barid.catalog.Channel;
 import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import java.time.Duration;
@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -48,18 +47,19 @@ record ReportQuery(
         for (ReportDimension dimension : ReportDimension.values()) {
             if (!fixed.containsKey(dimension)) {
                 query.at(dimension.toString())
-                        .optional(valuesOf(dimension))
+                        .optional(dimension::parseValue)
                         .ifPresent(value -> filters.put(dimension, value));
             }
         }
         return new ReportQuery(from, to, step, query.at("group_by").orElse(Set.of(), ReportQuery::dimensions), filters);
     }
 
-    /** Accepts any name, because a report outlives the tenants, types and accounts in it. */
-    private static Function<String, String> valuesOf(ReportDimension dimension) {
-        return dimension == ReportDimension.CHANNEL
-                ? Parsers.oneOf(Channel.class).andThen(Channel::toString)
-                : Parsers::name;
+    CountQuery counts() {
+        return new CountQuery(
+                Stream.iterate(from, edge -> !edge.isAfter(to), edge -> edge.plus(step.length()))
+                        .toList(),
+                groupBy,
+                filters.entrySet().stream().collect(toMap(Map.Entry::getKey, filter -> Set.of(filter.getValue()))));
     }
 
     private static Set<ReportDimension> dimensions(String text) {

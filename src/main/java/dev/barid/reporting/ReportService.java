@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.barid.infra.input.Problem;
-import dev.barid.reporting.ReportStore.Cell;
 import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +18,7 @@ import tools.jackson.databind.JsonNode;
 @Component
 public class ReportService {
     private static final int MAX_COUNTS = 25_000;
+    private static final int MAX_CONSOLE_COUNTS = 100_000;
     private static final int BATCH_SIZE = 20_000;
 
     private final ReportStore store;
@@ -39,11 +39,20 @@ public class ReportService {
         return of(query, Map.of(ReportDimension.TENANT, tenant));
     }
 
+    /** @throws Problem if they are too many, because a part of them would not add up */
+    public List<ReportCount> counts(CountQuery query) {
+        List<ReportCount> counts = store.read(query, MAX_CONSOLE_COUNTS + 1);
+        if (counts.size() > MAX_CONSOLE_COUNTS) {
+            throw Problem.tooLarge("This report has too many figures. Choose a tenant, a type or a channel.");
+        }
+        return counts;
+    }
+
     /** Refuses a report that would be too large, because a truncated report would not add up. */
     private Report of(JsonNode given, Map<ReportDimension, String> fixedFilters) {
         ReportQuery query =
                 Problem.readOrThrow(given, fields -> ReportQuery.read(fields, fixedFilters, clock.instant()));
-        List<Cell> cells = store.read(query, MAX_COUNTS + 1);
+        List<ReportCount> cells = store.read(query.counts(), MAX_COUNTS + 1);
         if (cells.size() > MAX_COUNTS) {
             throw Problem.invalid(
                     "group_by",
@@ -59,19 +68,19 @@ public class ReportService {
                         .map(line ->
                                 new Report.Line(line.get(0).start(), line.get(0).group(), figuresOf(line)))
                         .toList(),
-                split(cells, Cell::group)
+                split(cells, ReportCount::group)
                         .map(group -> new Report.GroupTotal(group.get(0).group(), figuresOf(group)))
                         .sorted(comparingLong(group -> -group.figures().deliveries()))
                         .toList(),
                 figuresOf(cells));
     }
 
-    private static Stream<List<Cell>> split(List<Cell> cells, Function<Cell, Object> key) {
+    private static Stream<List<ReportCount>> split(List<ReportCount> cells, Function<ReportCount, Object> key) {
         return cells.stream().collect(groupingBy(key, LinkedHashMap::new, toList())).values().stream();
     }
 
-    private static Report.Figures figuresOf(List<Cell> cells) {
-        return Report.Figures.of(cells.stream().map(Cell::count).toList());
+    private static Report.Figures figuresOf(List<ReportCount> cells) {
+        return Report.Figures.of(cells.stream().map(ReportCount::count).toList());
     }
 
     public void rollUp() {
@@ -79,6 +88,7 @@ public class ReportService {
         do {
             taken = store.rollUp(BATCH_SIZE);
         } while (taken == BATCH_SIZE);
+        store.moveOld(BATCH_SIZE);
     }
 
     public void deleteOld() {

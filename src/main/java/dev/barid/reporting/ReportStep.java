@@ -25,7 +25,7 @@ public enum ReportStep {
         return unit.getDuration();
     }
 
-    int daysKept() {
+    public int daysKept() {
         return daysKept;
     }
 
@@ -38,11 +38,11 @@ public enum ReportStep {
         return time.truncatedTo(unit);
     }
 
-    Instant roundUp(Instant time) {
+    public Instant roundUp(Instant time) {
         return startOf(time.minusNanos(1)).plus(length());
     }
 
-    Instant oldestKept(Instant now) {
+    public Instant oldestKept(Instant now) {
         return startOf(now.minus(Duration.ofDays(daysKept)));
     }
 

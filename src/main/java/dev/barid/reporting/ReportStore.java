@@ -5,9 +5,10 @@ import dev.barid.delivery.CountedState;
 import dev.barid.delivery.DeliveryCount;
 import dev.barid.delivery.DeliveryState;
 import dev.barid.infra.db.Row;
-import java.sql.Types;
+import dev.barid.infra.db.SqlArrays;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -18,7 +19,18 @@ class ReportStore {
     /** A report does not tell pending work that waits from that which is due. */
     private static final String REACH = "CASE reach WHEN 'NOT_YET' THEN 'DUE' ELSE reach END";
 
-    record Cell(Instant start, Report.Group group, DeliveryCount count) {}
+    /**
+     * Adds the rows of {@code counted} to their own, to the total of their type and to the total of all. It writes in key
+     * order, so that two nodes cannot deadlock.
+     */
+    private static final String ADD_COUNTED = """
+            INSERT INTO report (step, start, tenant, type, channel, provider, state, reach, count)
+            SELECT step, start, coalesce(tenant, ''), coalesce(type, ''), channel, provider, state, reach, sum(count) FROM counted
+            GROUP BY step, start, ROLLUP (type, tenant), channel, provider, state, reach
+            HAVING sum(count) <> 0 ORDER BY 1, 2, 3, 4, 5, 6, 7, 8
+            ON CONFLICT (step, start, tenant, type, channel, provider, state, reach)
+            DO UPDATE SET count = report.count + excluded.count
+            """;
 
     private final JdbcClient jdbc;
 
@@ -33,13 +45,10 @@ class ReportStore {
                             DELETE FROM count_delta WHERE id = ANY(ARRAY(
                                 SELECT id FROM count_delta ORDER BY id LIMIT :limit FOR UPDATE SKIP LOCKED))
                             RETURNING *),
-                        added AS (
-                            INSERT INTO report (step, start, tenant, type, channel, provider, state, reach, count)
-                            SELECT step, date_trunc(step, hour, 'UTC'), tenant, type, channel, provider, state, %s, sum(count)
-                            FROM taken, unnest(:steps::text[]) AS step WHERE hour IS NOT NULL
-                            GROUP BY 1, 2, 3, 4, 5, 6, 7, 8 HAVING sum(count) <> 0 ORDER BY 1, 2, 3, 4, 5, 6, 7, 8
-                            ON CONFLICT (step, start, tenant, type, channel, provider, state, reach)
-                            DO UPDATE SET count = report.count + excluded.count),
+                        counted AS (
+                            SELECT step, date_trunc(step, hour, 'UTC') AS start, tenant, type, channel, provider, state, %s AS reach, count
+                            FROM taken, unnest(:steps::text[]) AS step WHERE hour IS NOT NULL),
+                        added AS (%s),
                         tallied AS (
                             INSERT INTO tally (notification_id, channel, state, reach, count)
                             SELECT campaign, channel, state, reach, sum(count) FROM taken
@@ -47,7 +56,7 @@ class ReportStore {
                             GROUP BY 1, 2, 3, 4 HAVING sum(count) <> 0 ORDER BY 1, 2, 3, 4
                             ON CONFLICT (notification_id, channel, state, reach, writer) DO UPDATE SET count = tally.count + excluded.count)
                         SELECT count(*) FROM taken
-                        """.formatted(REACH))
+                        """.formatted(REACH, ADD_COUNTED))
                 .param("limit", limit)
                 .param(
                         "steps",
@@ -56,35 +65,58 @@ class ReportStore {
                 .single();
     }
 
+    /** Moves rows that were stored without totals, the newest first. */
+    void moveOld(int limit) {
+        jdbc.sql("""
+                        WITH counted AS (
+                            DELETE FROM old_report WHERE ctid = ANY(ARRAY(
+                                SELECT ctid FROM old_report ORDER BY step DESC, start DESC LIMIT ? FOR UPDATE SKIP LOCKED))
+                            RETURNING *)
+                        """ + ADD_COUNTED).param(limit).update();
+    }
+
     /**
      * One statement, so that a change counts once even if it is rolled up meanwhile. Rows are always split by channel,
      * which the rates need.
      */
-    List<Cell> read(ReportQuery query, int limit) {
+    List<ReportCount> read(CountQuery query, int limit) {
         JdbcClient.StatementSpec statement = jdbc.sql("""
-                        SELECT start, CASE WHEN :by_tenant THEN tenant END AS tenant, CASE WHEN :by_type THEN type END AS type,
-                               CASE WHEN :by_channel THEN channel END AS named_channel,
-                               CASE WHEN :by_provider THEN nullif(provider, '') END AS provider, channel, state, reach, sum(count)
-                        FROM (SELECT start, tenant, type, channel, provider, state, reach, count
-                              FROM report WHERE step = :step AND start >= :from AND start < :to
-                              UNION ALL
-                              SELECT date_trunc(:step, hour, 'UTC'), tenant, type, channel, provider, state, %s, count
-                              FROM count_delta WHERE hour >= :from AND hour < :to) AS part
-                        WHERE (:tenant::text IS NULL OR tenant = :tenant) AND (:type::text IS NULL OR type = :type)
-                          AND (:channel::text IS NULL OR channel = :channel) AND (:provider::text IS NULL OR provider = :provider)
-                        GROUP BY 1, 2, 3, 4, 5, 6, 7, 8 HAVING sum(count) <> 0 ORDER BY 1, 2, 3, 4, 5 LIMIT :limit
-                        """.formatted(REACH));
+                        WITH counted AS MATERIALIZED (
+                            SELECT period AS start, CASE WHEN :by_tenant THEN tenant END AS tenant, CASE WHEN :by_type THEN type END AS type,
+                                   CASE WHEN :by_channel THEN channel END AS named_channel,
+                                   CASE WHEN :by_provider THEN nullif(provider, '') END AS provider, channel, state, reach, sum(count)
+                            FROM (SELECT period, tenant, type, channel, provider, state, reach, count
+                                  FROM unnest(:steps::text[], :starts::timestamptz[], :periods::timestamptz[]) AS slice (step, start, period),
+                                      LATERAL (SELECT * FROM report WHERE step = slice.step AND start = slice.start AND %s
+                                               UNION ALL
+                                               SELECT * FROM old_report WHERE step = slice.step AND start = slice.start OFFSET 0) AS stored
+                                  UNION ALL
+                                  SELECT (:edges::timestamptz[])[width_bucket(hour, :edges::timestamptz[])],
+                                         tenant, type, channel, provider, state, %s, count
+                                  FROM count_delta WHERE hour >= :from AND hour < :to) AS part
+                            WHERE (:tenant::text[] IS NULL OR tenant = ANY(:tenant::text[]))
+                              AND (:type::text[] IS NULL OR type = ANY(:type::text[]))
+                              AND (:channel::text[] IS NULL OR channel = ANY(:channel::text[]))
+                              AND (:provider::text[] IS NULL OR provider = ANY(:provider::text[]))
+                            GROUP BY 1, 2, 3, 4, 5, 6, 7, 8 HAVING sum(count) <> 0 LIMIT :limit)
+                        SELECT * FROM counted ORDER BY 1, 2, 3, 4, 5
+                        """.formatted(fewestRowsFor(query), REACH));
         for (ReportDimension dimension : ReportDimension.values()) {
+            Set<String> values = query.filters().get(dimension);
             statement = statement
                     .param("by_" + dimension, query.groupBy().contains(dimension))
-                    .param(dimension.toString(), query.filters().get(dimension), Types.VARCHAR);
+                    .param(dimension.toString(), values == null ? null : SqlArrays.texts(values));
         }
         return statement
-                .param("step", query.step().toString())
-                .param("from", Row.timestamp(query.from()))
-                .param("to", Row.timestamp(query.to()))
+                .params(SqlArrays.of(query.slices())
+                        .add("steps", CountQuery.Slice::step)
+                        .addInstants("starts", CountQuery.Slice::start)
+                        .addInstants("periods", CountQuery.Slice::period))
+                .params(SqlArrays.of(query.edges()).addInstants("edges", edge -> edge))
+                .param("from", Row.timestamp(query.edges().get(0)))
+                .param("to", Row.timestamp(query.edges().get(query.edges().size() - 1)))
                 .param("limit", limit)
-                .query(Row.mapper(row -> new Cell(
+                .query(Row.mapper(row -> new ReportCount(
                         row.instant("start"),
                         new Report.Group(
                                 row.textOrNull("tenant"),
@@ -97,6 +129,19 @@ class ReportStore {
                                 row.enumValue("reach", CountedState.Reach.class),
                                 row.bigint("sum")))))
                 .list();
+    }
+
+    /** Reads the totals where they can answer, so that the number of tenants does not matter. */
+    private static String fewestRowsFor(CountQuery query) {
+        if (query.filters().containsKey(ReportDimension.TENANT)) {
+            return "tenant = ANY(:tenant::text[])";
+        }
+        if (query.groupBy().contains(ReportDimension.TENANT)) {
+            return "tenant > ''";
+        }
+        boolean needsTypes = query.filters().containsKey(ReportDimension.TYPE)
+                || query.groupBy().contains(ReportDimension.TYPE);
+        return needsTypes ? "tenant = '' AND type > ''" : "tenant = '' AND type = ''";
     }
 
     void removeBefore(ReportStep step, Instant time, int limit) {

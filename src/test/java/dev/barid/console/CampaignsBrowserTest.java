@@ -19,7 +19,7 @@ class CampaignsBrowserTest extends ConsoleBrowser {
         text("SM1", "+15005550007", "STOP");
 
         as("marketer", page -> {
-            shows(page.locator("nav a")).hasText(new String[] {"Campaigns", "Catalog"});
+            shows(page.locator("nav a")).hasText(new String[] {"Campaigns", "Reports", "Catalog"});
             follow(page, "New campaign");
             shows(page.locator("main h2")).hasText(new String[] {"shop"});
             follow(page, "offer sms");

@@ -97,7 +97,7 @@ class ConsoleAccessTest extends HubTest {
     }
 
     @Test
-    void supportOnlyReadsAndAMarketerGetsOnlyCampaignsAndTheCatalog() throws IOException {
+    void supportOnlyReadsAndAMarketerGetsOnlyCampaignsReportsAndTheCatalog() throws IOException {
         ConsoleSession support = ConsoleSession.as(hub, "support");
         ConsoleSession marketer = ConsoleSession.as(hub, "marketer");
 
@@ -108,7 +108,7 @@ class ConsoleAccessTest extends HubTest {
                         .as("%s", call)
                         .isEqualTo(403);
             }
-            if (!call.path().matches("/|/console(/|/logout|/console.js|/campaigns.*|/catalog.*)?")) {
+            if (!call.path().matches("/|/console(/|/logout|/console.js|/campaigns.*|/reports.*|/catalog.*)?")) {
                 assertThat((posts ? marketer.post(call.path(), "") : marketer.get(call.path())).statusCode())
                         .as("%s", call)
                         .isEqualTo(403);

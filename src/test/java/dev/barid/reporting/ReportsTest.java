@@ -193,6 +193,25 @@ class ReportsTest extends HubTest {
     }
 
     @Test
+    void countsFromBeforeTheTotalsAreWholeWhileTheyAreMoved() {
+        hub.jdbc()
+                .sql("""
+                INSERT INTO old_report SELECT 'hour', ?::timestamptz, 'tenant' || number, 'news', 'sms', 'twilio', 'DELIVERED', 'TAKEN', 1
+                FROM generate_series(1, 20001) AS number
+                """)
+                .param(hub.clock.instant().truncatedTo(ChronoUnit.HOURS).toString())
+                .update();
+
+        for (int batches = 0; batches <= 2; batches++) {
+            assertThat(groups("group_by=channel")).containsExactly("sms DELIVERED=20001");
+            assertThat(groups("group_by=type")).containsExactly("news DELIVERED=20001");
+            assertThat(groups("tenant=tenant7")).containsExactly("DELIVERED=1");
+            hub.bean(ReportService.class).rollUp();
+        }
+        eventually(() -> assertThat(hub.count("old_report")).isZero());
+    }
+
+    @Test
     void oneThatWouldBeTooLargeIsRefusedAndNotCutShort() {
         hub.jdbc()
                 .sql("""

@@ -80,7 +80,7 @@ class ManagementSecurity {
                 .denyAll();
         rules.requestMatchers(GET, "/", "/console", "/console/", "/console/logout")
                 .authenticated();
-        rules.requestMatchers(GET, "/console/campaigns/**", "/console/catalog/**")
+        rules.requestMatchers(GET, "/console/campaigns/**", "/console/reports/**", "/console/catalog/**")
                 .authenticated();
         rules.requestMatchers(POST, "/console/campaigns/**").hasAnyRole(ADMIN, CAMPAIGNS);
         rules.requestMatchers(POST, "/console/search").hasAnyRole(ADMIN, SUPPORT);

@@ -3,33 +3,60 @@ package dev.barid.console.chart;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.console.view.Badge;
 import dev.barid.console.view.Formats;
+import dev.barid.console.view.ReaderZone;
 import dev.barid.infra.metrics.Metric;
 import dev.barid.infra.metrics.Readings;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The time from acceptance to the provider call, for transactional messages such as login codes. */
 public record LatencyCard(
-        @Nullable Duration p99, @Nullable Duration median, long messages, Duration target, ColumnChart chart) {
+        @Nullable Duration p99,
+        @Nullable Duration median,
+        long messages,
+        String link,
+        Duration target,
+        TimeChart chart) {
     private static final Duration TARGET = Metric.HAND_OVER_TARGET;
+    private static final String FEED_FILTER = "&class=" + TrafficClass.TRANSACTIONAL;
 
+    /** Of the last ten minutes. */
     public static LatencyCard from(Readings readings, Instant now) {
         Readings spans = ColumnChart.ofClass(readings.of(Metric.HAND_OVER_TIME), TrafficClass.TRANSACTIONAL);
-        double[] p99s = ColumnChart.slotsOf(spans, now).stream()
-                .mapToDouble(slot -> slot.quantile(0.99).orElse(Duration.ZERO).toMillis())
+        return of(spans, ChartRange.TEN_MINUTES.axis(now, ReaderZone.get()));
+    }
+
+    static LatencyCard of(Readings spans, TimeAxis axis) {
+        List<Readings> columns = axis.split(spans);
+        long[] p99s = columns.stream()
+                .mapToLong(column -> column.quantile(0.99).orElse(Duration.ZERO).toMillis())
                 .toArray();
-        double limit = (double) TARGET.toMillis();
-        var layers = new LinkedHashMap<String, double[]>();
-        double[] within = Arrays.stream(p99s).map(p99 -> p99 <= limit ? p99 : 0).toArray();
-        double[] over = Arrays.stream(p99s).map(p99 -> p99 > limit ? p99 : 0).toArray();
-        layers.put(Badge.Tone.GOOD.toString(), within);
-        layers.put(Badge.Tone.BAD.toString(), over);
-        var chart = ColumnChart.stacked(layers, limit, millis -> Formats.of(Duration.ofMillis(millis.longValue())));
+        long limit = TARGET.toMillis();
+        var layers = new LinkedHashMap<String, long[]>();
+        layers.put(
+                Badge.Tone.GOOD.toString(),
+                Arrays.stream(p99s).map(p99 -> p99 <= limit ? p99 : 0).toArray());
+        layers.put(
+                Badge.Tone.BAD.toString(),
+                Arrays.stream(p99s).map(p99 -> p99 > limit ? p99 : 0).toArray());
+        var data = new TimeChart.Data(ValueScale.MILLISECONDS, layers, limit, column -> textOf(columns.get(column)));
         return new LatencyCard(
-                spans.quantile(0.99).orElse(null), spans.quantile(0.5).orElse(null), spans.sum(), TARGET, chart);
+                spans.quantile(0.99).orElse(null),
+                spans.quantile(0.5).orElse(null),
+                spans.sum(),
+                axis.feed() + FEED_FILTER,
+                TARGET,
+                TimeChart.of("Time to the provider", axis, data, FEED_FILTER));
+    }
+
+    private static String textOf(Readings column) {
+        return column.quantile(0.99)
+                .map(p99 -> Formats.of(column.sum()) + " sent, 99% of them within " + Formats.of(p99))
+                .orElse("");
     }
 
     public boolean late() {

@@ -22,6 +22,7 @@ import org.springframework.stereotype.Component;
 public class ClusterMetrics {
     public static final Duration SLOT = Duration.ofSeconds(10);
     private static final Duration RETENTION = Duration.ofHours(3);
+    private static final Duration HOURLY_RETENTION = Duration.ofDays(31);
 
     /** Each bucket of a duration histogram is this much wider than the one before. */
     static final double BUCKET_GROWTH = 1.2;
@@ -78,8 +79,20 @@ public class ClusterMetrics {
         return new Readings(store.since(from, List.of(wanted)), Duration.between(from, now));
     }
 
+    /**
+     * Sums over all accounts, and over each period between two edges. A reading's slot is the start of its period.
+     *
+     * @param edges if they reach back over three hours, whole hours of a metric in {@link Metric#KEPT_BY_HOUR}
+     */
+    public Readings totals(Metric metric, String laneEnding, List<Instant> edges) {
+        boolean hourly = edges.get(0).isBefore(clock.instant().minus(RETENTION));
+        return new Readings(
+                store.totals(metric, hourly, laneEnding, edges),
+                Duration.between(edges.get(0), edges.get(edges.size() - 1)));
+    }
+
     public void deleteOld() {
-        store.removeBefore(clock.instant().minus(RETENTION));
+        store.removeBefore(clock.instant().minus(RETENTION), clock.instant().minus(HOURLY_RETENTION));
     }
 
     private static Instant slotOf(Instant time) {

@@ -1,6 +1,7 @@
 package dev.barid.infra.metrics;
 
 import java.time.Duration;
+import java.util.List;
 
 /** What the hub counts, and what Prometheus calls it. */
 public enum Metric {
@@ -36,6 +37,9 @@ public enum Metric {
 
     /** What a transactional message's {@link #HAND_OVER_TIME} should stay within. */
     public static final Duration HAND_OVER_TARGET = Duration.ofSeconds(2);
+
+    /** These also have totals by the hour, for charts of up to a month. */
+    static final List<Metric> KEPT_BY_HOUR = List.of(HANDED_OVER, HAND_OVER_TIME);
 
     /** Which of a series' account and lane become labels. */
     enum Labels {

@@ -1,0 +1,60 @@
+package dev.barid.console.pages.reports;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.barid.console.chart.ReportFigures;
+import dev.barid.console.chart.ReportedState;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.springframework.http.ContentDisposition;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.web.servlet.function.ServerResponse;
+
+/** A report's figures as a download. Its cells are numbers, times and names, and no name can start a formula. */
+final class ReportCsv {
+    private static final List<String> RATE_HEADINGS = List.of(
+            "Sent",
+            "Sent through providers that confirm",
+            "Delivery rate (% of sent through providers that confirm)",
+            "Tried",
+            "Failure rate (% of tried)");
+
+    private ReportCsv() {}
+
+    /** @param rows by the text of their first cell */
+    static ServerResponse download(String fileName, String heading, List<Map.Entry<String, ReportFigures>> rows) {
+        var headings = new ArrayList<Object>(List.of(heading, "Messages"));
+        Stream.of(ReportedState.values()).forEach(state -> headings.add(state.label()));
+        headings.addAll(RATE_HEADINGS);
+        var file = new StringBuilder(line(headings));
+        for (Map.Entry<String, ReportFigures> row : rows) {
+            ReportFigures figures = row.getValue();
+            var cells = new ArrayList<Object>(List.of(row.getKey(), figures.messages()));
+            Stream.of(ReportedState.values()).forEach(state -> cells.add(figures.count(state)));
+            cells.add(figures.sent());
+            for (ReportFigures.Share share : List.of(figures.delivered(), figures.failed())) {
+                cells.add(share.whole());
+                cells.add(share.whole() == 0 ? "" : BigDecimal.valueOf(10_000 * share.count() / share.whole(), 2));
+            }
+            file.append(line(cells));
+        }
+        return ServerResponse.ok()
+                .contentType(new MediaType("text", "csv", UTF_8))
+                .header(
+                        HttpHeaders.CONTENT_DISPOSITION,
+                        ContentDisposition.attachment()
+                                .filename(fileName)
+                                .build()
+                                .toString())
+                .body(file.toString());
+    }
+
+    private static String line(List<Object> cells) {
+        return CSVFormat.RFC4180.format(cells.toArray()) + CSVFormat.RFC4180.getRecordSeparator();
+    }
+}
