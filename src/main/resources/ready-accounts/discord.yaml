@@ -4,6 +4,7 @@
 #   DISCORD_OPS_WEBHOOK_TOKEN - its TOKEN
 # That channel is the destination "ops". Rename it, or add others, under destinations in the file.
 kind: http
+provider_name: Discord
 channel: chat
 base_url: https://discord.com
 destinations:
@@ -24,7 +25,13 @@ reply:
   code: /code
   # One webhook that is gone or busy must not hold up the others.
   codes:
-    10003: unreachable            # no such channel
-    10015: unreachable            # no such webhook
-    50027: unreachable            # a wrong token
+    10003: {means: unreachable, text: "does not know the channel"}
+    10015:
+      means: unreachable
+      text: "does not know the webhook"
+      next_step: "Check its id under destinations in {file}, and reload."
+    50027:
+      means: unreachable
+      text: "rejected the webhook's token"
+      next_step: "Check the token under destinations in {file}, and reload."
   statuses: {429: sender_throttled}

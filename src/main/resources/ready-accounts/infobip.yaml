@@ -7,6 +7,7 @@
 # For STOP and replies, have Infobip forward each number's texts by POST, as JSON, to:
 #   <barid.public-url>/webhooks/<account>?token=<INFOBIP_WEBHOOK_TOKEN>
 kind: http
+provider_name: Infobip
 channel: sms
 base_url: "https://${INFOBIP_HOST}"
 from: "${INFOBIP_FROM}"
@@ -35,15 +36,21 @@ reply:
     DELIVERED: accepted
     REJECTED: rejected
     UNDELIVERABLE: rejected
-    REJECTED_DESTINATION: suspect_address
-    REJECTED_PREFIX_MISSING: suspect_address
-    REJECTED_DND: unreachable
-    REJECTED_NETWORK: no_route
-    REJECTED_ROUTE_NOT_AVAILABLE: no_route
-    REJECTED_SOURCE: sender_incident
-    REJECTED_SENDER: sender_incident
-    REJECTED_NOT_ENOUGH_CREDITS: account_incident
-    REJECTED_PREPAID_PACKAGE_EXPIRED: account_incident
+    REJECTED_DESTINATION: {means: suspect_address, text: "says that the number is blocklisted or not valid"}
+    REJECTED_PREFIX_MISSING: {means: suspect_address, text: "does not know the number's prefix"}
+    REJECTED_DND: {means: unreachable, text: "says that the recipient is on a do-not-disturb list"}
+    REJECTED_NETWORK: {means: no_route, text: "has not set up that network for the account"}
+    REJECTED_ROUTE_NOT_AVAILABLE: {means: no_route, text: "has no route to that number for the account"}
+    REJECTED_SOURCE: {means: sender_incident, text: "says that the sender is not registered for the account"}
+    REJECTED_SENDER: {means: sender_incident, text: "says that the sender is blocklisted"}
+    REJECTED_NOT_ENOUGH_CREDITS:
+      means: account_incident
+      text: "says that the account has no credit left"
+      next_step: "Top up the balance at Infobip."
+    REJECTED_PREPAID_PACKAGE_EXPIRED:
+      means: account_incident
+      text: "says that the prepaid credit has expired"
+      next_step: "Top up the balance at Infobip."
 receipts:
   token: {secret: "${INFOBIP_WEBHOOK_TOKEN}"}
   each: /results
@@ -62,18 +69,24 @@ receipts:
     REJECTED: failed
   code: [/error/name, /status/name, /status/groupName]
   codes:
-    EC_UNKNOWN_SUBSCRIBER: suspect_address
+    EC_UNKNOWN_SUBSCRIBER: {means: suspect_address, text: "says that the number is not in use"}
     UNDELIVERABLE_NOT_DELIVERED: unreachable
     EXPIRED: expired_at_provider
-    REJECTED_DESTINATION: suspect_address
-    REJECTED_PREFIX_MISSING: suspect_address
-    REJECTED_DND: unreachable
-    REJECTED_NETWORK: no_route
-    REJECTED_ROUTE_NOT_AVAILABLE: no_route
-    REJECTED_SOURCE: sender_incident
-    REJECTED_SENDER: sender_incident
-    REJECTED_NOT_ENOUGH_CREDITS: account_incident
-    REJECTED_PREPAID_PACKAGE_EXPIRED: account_incident
+    REJECTED_DESTINATION: {means: suspect_address, text: "says that the number is blocklisted or not valid"}
+    REJECTED_PREFIX_MISSING: {means: suspect_address, text: "does not know the number's prefix"}
+    REJECTED_DND: {means: unreachable, text: "says that the recipient is on a do-not-disturb list"}
+    REJECTED_NETWORK: {means: no_route, text: "has not set up that network for the account"}
+    REJECTED_ROUTE_NOT_AVAILABLE: {means: no_route, text: "has no route to that number for the account"}
+    REJECTED_SOURCE: {means: sender_incident, text: "says that the sender is not registered for the account"}
+    REJECTED_SENDER: {means: sender_incident, text: "says that the sender is blocklisted"}
+    REJECTED_NOT_ENOUGH_CREDITS:
+      means: account_incident
+      text: "says that the account has no credit left"
+      next_step: "Top up the balance at Infobip."
+    REJECTED_PREPAID_PACKAGE_EXPIRED:
+      means: account_incident
+      text: "says that the prepaid credit has expired"
+      next_step: "Top up the balance at Infobip."
   inbound: {id: /messageId, from: /from, to: /to, text: /text}
 look_up:
   request: {path: /sms/3/logs, query: {messageId: "{{message_id}}"}, headers: *login}

@@ -6,6 +6,7 @@
 # For STOP and replies, have each number's flow forward its texts, by GET or as a form, to:
 #   <barid.public-url>/webhooks/<account>?token=<MESSAGEBIRD_WEBHOOK_TOKEN>
 kind: http
+provider_name: MessageBird
 channel: sms
 base_url: https://rest.messagebird.com
 from: "${MESSAGEBIRD_FROM}"
@@ -27,8 +28,14 @@ reply:
   message_id: /id
   code: /errors/0/code
   codes:
-    2: account_incident           # a wrong key
-    25: account_incident          # no credit
+    2:
+      means: account_incident
+      text: "rejected the access key"
+      next_step: "Check the key in {file}, and reload."
+    25:
+      means: account_incident
+      text: "says that the account has no credit left"
+      next_step: "Top up the balance at MessageBird."
 receipts:
   token: {secret: "${MESSAGEBIRD_WEBHOOK_TOKEN}"}
   by_get: true
@@ -38,10 +45,13 @@ receipts:
   statuses: {scheduled: accepted, sent: accepted, buffered: accepted, delivered: delivered, delivery_failed: failed, expired: failed}
   code: [/statusErrorCode, /statusReason, /status]
   codes:
-    unknown subscriber: suspect_address
-    unavailable subscriber: unreachable
+    unknown subscriber: {means: suspect_address, text: "says that the number is not in use"}
+    unavailable subscriber: {means: unreachable, text: "says that the phone is switched off or has no signal"}
     opted out: opted_out
-    insufficient balance: account_incident
+    insufficient balance:
+      means: account_incident
+      text: "says that the account has no credit left"
+      next_step: "Top up the balance at MessageBird."
     expired: expired_at_provider
   inbound: {id: /id, from: /originator, to: /recipient, text: [/body, /payload]}
 look_up:

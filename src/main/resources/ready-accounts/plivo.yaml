@@ -7,6 +7,7 @@
 # For STOP and replies, set the message URL of each number's application, with POST, to:
 #   <barid.public-url>/webhooks/<account>?token=<PLIVO_WEBHOOK_TOKEN>
 kind: http
+provider_name: Plivo
 channel: sms
 base_url: https://api.plivo.com
 from: "${PLIVO_FROM}"
@@ -34,17 +35,30 @@ receipts:
   statuses: {queued: accepted, sent: accepted, delivered: delivered, undelivered: failed, failed: failed, rejected: failed}
   code: /ErrorCode
   codes:
-    20: unreachable               # the carrier's network
-    40: sender_incident
-    50: suspect_address
-    70: suspect_address           # unavailable for good
-    80: unreachable
-    90: no_route
-    200: opted_out
+    20: {means: unreachable, text: "says that the carrier's network failed"}
+    30: {means: rejected, text: "says that the carrier filtered the message as spam"}
+    40:
+      means: sender_incident
+      text: "says that the sender is not valid, or is not the account's"
+      next_step: "Check from in {file}, and reload."
+    50: {means: suspect_address, text: "says that the number is not valid, or takes no SMS"}
+    70: {means: suspect_address, text: "says that the number is unavailable for good"}
+    80: {means: unreachable, text: "says that the phone is unavailable for now"}
+    90: {means: no_route, text: "has no route to that number"}
+    200: {means: opted_out, text: "says that the recipient has replied STOP"}
     420: expired_at_provider
-    450: no_route                 # the account does not allow the country
-    900: account_incident         # no credit
-    910: account_incident         # disabled
+    450:
+      means: no_route
+      text: "does not let the account send to that country"
+      next_step: "Enable the country in the geo permissions of Plivo's console."
+    900:
+      means: account_incident
+      text: "says that the account has no credit left"
+      next_step: "Top up the balance at Plivo."
+    910:
+      means: account_incident
+      text: "has disabled the account"
+      next_step: "Ask Plivo's support why."
   inbound: {id: /MessageUUID, from: /From, to: /To, text: /Text}
   acknowledge: {content_type: text/xml, body: <Response/>}
 look_up:

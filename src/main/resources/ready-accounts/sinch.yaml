@@ -8,6 +8,7 @@
 # For STOP and replies, set the service plan's callback URL to:
 #   <barid.public-url>/webhooks/<account>?token=<SINCH_WEBHOOK_TOKEN>
 kind: http
+provider_name: Sinch
 channel: sms
 base_url: "https://${SINCH_REGION}.sms.api.sinch.com"
 from: "${SINCH_FROM}"
@@ -29,7 +30,8 @@ request:
 reply:
   message_id: /id
   code: /code
-  codes: {illegal_number_type: rejected}
+  codes:
+    illegal_number_type: {means: rejected, text: "refused that kind of number"}
 receipts:
   token: {secret: "${SINCH_WEBHOOK_TOKEN}"}
   message_id: /batch_id
@@ -48,11 +50,14 @@ receipts:
     Expired: failed
   code: [/code, /status]
   codes:
-    402: no_route
-    404: unreachable
+    402: {means: no_route, text: "has no route to that number"}
+    404: {means: unreachable, text: "could not deliver the message for now"}
     406: expired_at_provider
-    410: sender_incident          # no default sender
-    412: no_route                 # the plan does not cover the country
+    410:
+      means: sender_incident
+      text: "has no default sender for the plan"
+      next_step: "Check from in {file}, and reload."
+    412: {means: no_route, text: "says that the plan does not cover that country"}
     Failed: unreachable
     Expired: expired_at_provider
   # A reply may carry the client_reference of the message that it answers.

@@ -4,6 +4,7 @@
 #   TELEGRAM_OPS_CHAT_ID - the id of a chat that the bot is in, such as -1001234567890
 # That chat is the destination "ops". Rename it, or add others, under destinations in the file.
 kind: http
+provider_name: Telegram
 channel: chat
 base_url: https://api.telegram.org
 destinations:
@@ -22,4 +23,17 @@ reply:
   message_id: /result/message_id
   code: /error_code
   # One chat that is closed or busy must not hold up the others.
-  codes: {403: unreachable, 429: sender_throttled}
+  codes:
+    400:
+      means: rejected
+      text: "does not know the chat, or refused the text"
+      next_step: "Check the chat's id under destinations in {file}."
+    401:
+      means: account_incident
+      text: "rejected the bot's token"
+      next_step: "Check the token in {file}, and reload."
+    403:
+      means: unreachable
+      text: "says that the bot is blocked, or is not in that chat"
+      next_step: "Add the bot to the chat again."
+    429: {means: sender_throttled, text: "got too many messages for one chat"}

@@ -6,6 +6,7 @@
 # For STOP and replies, set the messaging profile's webhook, in API v2, to:
 #   <barid.public-url>/webhooks/<account>?token=<TELNYX_WEBHOOK_TOKEN>
 kind: http
+provider_name: Telnyx
 channel: sms
 base_url: https://api.telnyx.com
 from: "${TELNYX_FROM}"
@@ -18,22 +19,46 @@ reply:
   message_id: /data/id
   code: /errors/0/code
   codes: &codes
-    20100: account_incident       # no funds
-    40001: suspect_address        # a landline, or not routable
+    10009:
+      means: account_incident
+      text: "rejected the API key"
+      next_step: "Check the key in {file}, and reload."
+    20100:
+      means: account_incident
+      text: "says that the account has no funds left"
+      next_step: "Top up the balance at Telnyx."
+    40001: {means: suspect_address, text: "says that the number is a landline, or cannot be routed"}
+    40002: {means: rejected, text: "says that the message was filtered as spam, for now"}
+    40003: {means: rejected, text: "says that the sender is blocked as spam, for good"}
     40005: expired_at_provider
-    40006: unreachable            # the carrier is down
-    40008: unreachable
-    40010: sender_incident        # not registered for 10DLC
-    40012: suspect_address
-    40013: sender_incident
+    40006: {means: unreachable, text: "says that the carrier is down"}
+    40008: {means: unreachable, text: "says that the carrier did not take the message"}
+    40010:
+      means: sender_incident
+      text: "says that the sender is not registered for 10DLC"
+      next_step: "Add the number to a 10DLC campaign at Telnyx."
+    40012: {means: suspect_address, text: "says that the carrier finds the number not valid"}
+    40013:
+      means: sender_incident
+      text: "says that the carrier finds the sender not valid"
+      next_step: "Check from in {file}, and reload."
     40014: expired_at_provider
-    40300: opted_out
-    40305: sender_incident
-    40306: sender_incident        # the profile has no sender name
-    40309: no_route               # the profile does not allow the country
-    40310: suspect_address
-    40312: account_incident       # the profile is disabled
-    40318: sender_throttled       # the queue is full
+    40300: {means: opted_out, text: "says that the recipient has replied STOP"}
+    40305:
+      means: sender_incident
+      text: "says that the sender is not in a messaging profile"
+      next_step: "Check from in {file}, and reload."
+    40306: {means: sender_incident, text: "says that the messaging profile has no sender name"}
+    40309:
+      means: no_route
+      text: "says that the messaging profile does not allow that country"
+      next_step: "Allow the country in the profile at Telnyx."
+    40310: {means: suspect_address, text: "says that the phone number is not valid"}
+    40312:
+      means: account_incident
+      text: "says that the messaging profile is disabled"
+      next_step: "Enable the profile at Telnyx."
+    40318: {means: sender_throttled, text: "says that the sender's queue is full"}
 receipts:
   token: {secret: "${TELNYX_WEBHOOK_TOKEN}"}
   # A receipt quotes its message, which may hold a login code.

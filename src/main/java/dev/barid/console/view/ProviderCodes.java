@@ -8,15 +8,11 @@ import dev.barid.provider.spi.Explanation;
 import dev.barid.provider.support.CommonCodes;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.springframework.stereotype.Component;
 
 /** Puts providers' error codes into words. It reads only memory, so a page may ask for each of its rows. */
 @Component
 public class ProviderCodes {
-    private static final Pattern HTTP_STATUS = Pattern.compile("(?:token_)?http_(\\d{3})");
-
     private final Accounts accounts;
     private final Adapters adapters;
 
@@ -28,8 +24,8 @@ public class ProviderCodes {
     /** A sentence with no full stop, such as "Twilio rejected the credentials (error 20003)". */
     public String describe(String account, String code) {
         String provider = providerOf(account);
-        Matcher http = HTTP_STATUS.matcher(code);
-        String quoted = http.matches() ? "HTTP " + http.group(1) : "error " + code;
+        String quoted =
+                CommonCodes.httpStatusIn(code).map(status -> "HTTP " + status).orElse("error " + code);
         boolean isHubsOwn = CommonCodes.OWN.explain(code).isPresent();
         return explain(account, code)
                 .map(meaning -> provider + " " + meaning.text() + (isHubsOwn ? "" : " (" + quoted + ")"))
@@ -48,10 +44,7 @@ public class ProviderCodes {
     }
 
     private Optional<Explanation> explain(String account, String code) {
-        Matcher http = HTTP_STATUS.matcher(code);
-        return ask(account, adapter -> adapter.explain(code))
-                .or(() -> http.matches() ? CommonCodes.HTTP.explain(http.group(1)) : CommonCodes.OWN.explain(code))
-                .or(() -> CommonCodes.OAUTH.explain(code));
+        return ask(account, adapter -> adapter.explain(code)).or(() -> CommonCodes.explain(code));
     }
 
     private <T> Optional<T> ask(String account, Function<Adapter, Optional<T>> question) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.barid.infra.Json;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
+import dev.barid.provider.spi.Explanation;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpTransport;
 import dev.barid.provider.spi.Refusal;
@@ -85,5 +86,15 @@ record AfterShipAdapter(
     @Override
     public boolean isReturned(String subStatus) {
         return subStatus.equals("Exception_011");
+    }
+
+    @Override
+    public Optional<String> providerName() {
+        return Optional.of("AfterShip");
+    }
+
+    @Override
+    public Optional<Explanation> explain(String code) {
+        return AfterShipCode.explain(code);
     }
 }

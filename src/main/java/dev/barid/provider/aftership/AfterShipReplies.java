@@ -77,25 +77,22 @@ record AfterShipReplies(Clock clock) {
         return switch (code) {
             // Already registered, or still active.
             case "4003", "4013" -> AfterShipRecords.resultOfWrite(reply.path("data"), true);
-            case "4009", "4011" -> new ItemResult.Refused(ItemRejection.DETAILS_REQUIRED, code, named);
             // Some field's value is invalid.
             case "4008" ->
                 new ItemResult.Refused(
                         named.isEmpty() ? ItemRejection.REJECTED : ItemRejection.DETAILS_REQUIRED, code, named);
             case NOT_FOUND -> new ItemResult.NotRegistered();
-            default -> new ItemResult.Refused(rejectionOf(code, item), code);
+            default -> refusalOf(code, item, named);
         };
     }
 
-    private static ItemRejection rejectionOf(String code, TrackingItem item) {
-        return switch (code) {
-            case "4005", "4007", "4017" -> ItemRejection.INVALID_NUMBER;
-            case "4010" -> ItemRejection.INVALID_CARRIER;
-            // One code for a carrier that is not detected, not enabled or not supported.
-            case "4012" -> item.carrier() == null ? ItemRejection.CARRIER_NOT_DETECTED : ItemRejection.INVALID_CARRIER;
-            case "4016" -> ItemRejection.RESTART_USED;
-            default -> ItemRejection.REJECTED;
-        };
+    private static ItemResult refusalOf(String code, TrackingItem item, Set<CarrierDetail> named) {
+        ItemRejection rejection = AfterShipCode.rejectionOf(code);
+        // One code stands for a carrier that is not detected, not enabled or not supported.
+        if (rejection == ItemRejection.CARRIER_NOT_DETECTED && item.carrier() != null) {
+            return new ItemResult.Refused(ItemRejection.INVALID_CARRIER, code);
+        }
+        return new ItemResult.Refused(rejection, code, rejection == ItemRejection.DETAILS_REQUIRED ? named : Set.of());
     }
 
     private static boolean isAcceptance(HttpReply reply) {

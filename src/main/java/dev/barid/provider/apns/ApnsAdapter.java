@@ -7,6 +7,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Explanation;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpReply;
 import dev.barid.provider.spi.HttpTransport;
@@ -19,6 +20,7 @@ import java.time.Clock;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
@@ -92,21 +94,19 @@ final class ApnsAdapter implements MessageSender, HttpAdapter {
         String reason = reply.reason();
         return switch (reason) {
             case "BadDeviceToken" -> refusalOfToken(message).outcome(reason);
-            // The token is alive and belongs to another app, which `senders` may have left out.
-            case "DeviceTokenNotForTopic" -> Refusal.REJECTED.outcome(reason);
-            case "BadTopic", "MissingTopic", "TopicDisallowed" -> Failure.SENDER_INCIDENT.outcome(reason);
             case "ExpiredProviderToken", "UnrelatedKeyIdInToken" ->
                 staleToken.get().outcome(reason);
-            case "IdleTimeout" -> Failure.UNAVAILABLE.outcome(reason);
-            case "BadPath", "MethodNotAllowed" -> Refusal.NO_ROUTE.outcome(reason);
-            case "TooManyRequests" -> Failure.SENDER_THROTTLED.outcome(reason);
             case "TooManyProviderTokenUpdates" -> {
                 if (!warnedOfTokenUpdates.getAndSet(true)) {
                     LOG.warn("APNs says that the token of key {} changes too often. Check the clock", keyId);
                 }
                 yield Failure.THROTTLED.outcome(reason);
             }
-            default -> reply.outcomeByStatus();
+            default ->
+                ApnsCodes.ERRORS
+                        .find(reason)
+                        .map(known -> known.outcome(reason))
+                        .orElseGet(reply::outcomeByStatus);
         };
     }
 
@@ -122,5 +122,15 @@ final class ApnsAdapter implements MessageSender, HttpAdapter {
     @Override
     public boolean collapsesRepeats() {
         return true;
+    }
+
+    @Override
+    public Optional<String> providerName() {
+        return Optional.of("Apple");
+    }
+
+    @Override
+    public Optional<Explanation> explain(String code) {
+        return ApnsCodes.ERRORS.explain(code);
     }
 }

@@ -7,6 +7,7 @@ import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.EndpointTransport;
 import dev.barid.provider.spi.ErrorClass;
+import dev.barid.provider.spi.Explanation;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.message.Attachment;
 import dev.barid.provider.spi.message.MessageSender;
@@ -18,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -89,5 +91,25 @@ record CamelAdapter(EndpointTransport endpoint, Duration timeout) implements Mes
     @Override
     public void close() {
         endpoint.close();
+    }
+
+    /** A route names a class as its outcome. Any other code is the name of what it threw. */
+    @Override
+    public Optional<Explanation> explain(String code) {
+        return Optional.ofNullable(
+                        switch (code) {
+                            case "no_such_endpoint" ->
+                                new Explanation("has no such endpoint", "Check the endpoint in {file}, and reload.");
+                            case "unknown_outcome" ->
+                                new Explanation("gave an outcome that the hub does not know", "Correct the route.");
+                            default ->
+                                code.endsWith("Exception") ? new Explanation("failed", "The log has the error.") : null;
+                        })
+                .or(() -> Optional.ofNullable(ErrorCodes.BY_NAME.get(code)).map(Explanation::of));
+    }
+
+    @Override
+    public Optional<String> providerName() {
+        return Optional.of("The Camel route");
     }
 }

@@ -4,12 +4,25 @@ import dev.barid.infra.Json;
 import dev.barid.infra.input.Rate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.HttpReply;
+import dev.barid.provider.support.ErrorCodes;
 import java.util.Optional;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The webhooks of Microsoft Teams's workflows. A flow can still fail after it has answered, which only its own history shows. */
 public final class TeamsProvider extends WebhookChatProvider {
+
+    private static final ErrorCodes CODES = ErrorCodes.NONE
+            .explaining(
+                    "http_400",
+                    "refused the message, or the workflow is turned off",
+                    "Look at the workflow's run history in Teams.")
+            .explaining("http_401", "rejected the webhook's URL", NEW_URL)
+            .explaining("http_404", "does not know the workflow", NEW_URL)
+            .explaining(
+                    "http_429",
+                    "got too many messages for one workflow",
+                    "If this lasts, lower limits.sender_rate in {file}.");
 
     @Override
     public String kind() {
@@ -49,5 +62,15 @@ public final class TeamsProvider extends WebhookChatProvider {
         return reply.status() == 200 || reply.status() == 202
                 ? new CallOutcome.Accepted(null)
                 : failureOf(reply, null, reply.json().has("error"));
+    }
+
+    @Override
+    String name() {
+        return "Microsoft Teams";
+    }
+
+    @Override
+    ErrorCodes codes() {
+        return CODES;
     }
 }

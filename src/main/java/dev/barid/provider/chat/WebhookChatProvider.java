@@ -9,6 +9,7 @@ import dev.barid.provider.spi.Adapter;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.ErrorClass;
+import dev.barid.provider.spi.Explanation;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpReply;
@@ -17,6 +18,7 @@ import dev.barid.provider.spi.message.MessageProvider;
 import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.provider.spi.message.OutboundMessage;
 import dev.barid.provider.support.Destinations;
+import dev.barid.provider.support.ErrorCodes;
 import dev.barid.provider.support.Origins;
 import java.net.URI;
 import java.util.List;
@@ -30,11 +32,16 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A chat service that gives each of its channels a secret URL. It has no receipts. */
 abstract class WebhookChatProvider implements MessageProvider {
+    static final String NEW_URL = "Make a new webhook, put its URL under destinations in {file}, and reload.";
 
     /** The text must stay text, and mention nobody. */
     abstract ObjectNode bodyOf(String text);
 
     abstract CallOutcome outcomeOf(HttpReply reply);
+
+    abstract String name();
+
+    abstract ErrorCodes codes();
 
     @Override
     public Channel channel(Field account) {
@@ -86,6 +93,16 @@ abstract class WebhookChatProvider implements MessageProvider {
             var call = new HttpCall(
                     "POST", Origins.targetOf(url), Map.of("Content-Type", "application/json; charset=utf-8"), body);
             return origins.send(url, call, message, gate, WebhookChatProvider.this::outcomeOf);
+        }
+
+        @Override
+        public Optional<String> providerName() {
+            return Optional.of(name());
+        }
+
+        @Override
+        public Optional<Explanation> explain(String code) {
+            return codes().explain(code);
         }
 
         @Override

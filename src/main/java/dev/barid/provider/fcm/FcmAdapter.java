@@ -5,6 +5,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.ErrorClass;
+import dev.barid.provider.spi.Explanation;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpReply;
@@ -65,22 +67,12 @@ final class FcmAdapter implements MessageSender {
             return completedFuture(new CallOutcome.Accepted(name));
         }
         var error = new FcmError(reply);
-        Optional<Refusal> refusal = refusalIn(error);
+        Optional<ErrorClass> refusal = error.fcmCode().flatMap(FcmCodes.ERRORS::find);
         if (refusal.isPresent() || reply.status() != 401) {
             return completedFuture(
                     refusal.map(known -> known.outcome(error.code())).orElseGet(() -> outcomeByStatus(error)));
         }
         return tokens.refused(token).thenApply(failure -> failure.outcome(error.code()));
-    }
-
-    private static Optional<Refusal> refusalIn(FcmError error) {
-        return error.fcmCode().map(code -> switch (code) {
-            case "UNREGISTERED" -> Refusal.INVALID_ADDRESS;
-            case "SENDER_ID_MISMATCH" -> Refusal.REJECTED;
-            // Firebase's own key for Apple or the web is bad. A pause would stop Android too, so this only alerts.
-            case "THIRD_PARTY_AUTH_ERROR", "APNS_AUTH_ERROR" -> Refusal.NO_ROUTE;
-            default -> null;
-        });
     }
 
     private static CallOutcome outcomeByStatus(FcmError error) {
@@ -105,5 +97,15 @@ final class FcmAdapter implements MessageSender {
     public void close() {
         tokens.close();
         http.close();
+    }
+
+    @Override
+    public Optional<String> providerName() {
+        return Optional.of("Firebase");
+    }
+
+    @Override
+    public Optional<Explanation> explain(String code) {
+        return FcmCodes.ERRORS.explain(code);
     }
 }

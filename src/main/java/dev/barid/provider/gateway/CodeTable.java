@@ -1,13 +1,10 @@
 package dev.barid.provider.gateway;
 
 import dev.barid.infra.input.Field;
-import dev.barid.infra.input.Parsers;
 import dev.barid.provider.spi.ErrorClass;
 import dev.barid.provider.support.ErrorCodes;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -26,17 +23,15 @@ record CodeTable(Set<String> accepted, ErrorCodes errors) {
                         ErrorCodes.BY_NAME.keySet().stream(), allowsAccepted ? Stream.of(ACCEPTED) : Stream.empty())
                 .toList();
         var accepted = new HashSet<String>();
-        var errors = new HashMap<String, ErrorClass>();
+        ErrorCodes errors = ErrorCodes.NONE;
         for (Field row : table.entries()) {
             row.parseName(checkKey);
-            String name = row.text(Parsers.oneOf(names));
-            if (name.equals(ACCEPTED)) {
+            errors = errors.withRow(row, names);
+            if (row.node().stringValue("").equals(ACCEPTED)) {
                 accepted.add(row.name());
-            } else if (!name.isEmpty()) {
-                errors.put(row.name(), ErrorCodes.BY_NAME.get(name));
             }
         }
-        return new CodeTable(accepted, new ErrorCodes(errors, Map.of()));
+        return new CodeTable(accepted, errors);
     }
 
     boolean lists(String code) {

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Explanation;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpReply;
 import dev.barid.provider.spi.HttpTransport;
@@ -17,6 +18,7 @@ import java.net.URI;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 record GatewayAdapter(
         HttpGatewayProvider.Settings settings, HttpTransport http, Context context, boolean asksForReceipts)
@@ -76,5 +78,25 @@ record GatewayAdapter(
     @Override
     public Optional<WebhookFormat> webhook() {
         return Optional.ofNullable(settings.receipts());
+    }
+
+    @Override
+    public Optional<String> providerName() {
+        return settings.providerName();
+    }
+
+    @Override
+    public Optional<Explanation> explain(String code) {
+        Stream<CodeTable> tables = Stream.of(
+                        Stream.of(settings.reply().codes()),
+                        Stream.ofNullable(settings.receipts())
+                                .map(rules -> rules.rules().codes()),
+                        Stream.ofNullable(settings.lookUpRules())
+                                .map(rules -> rules.rules().codes()))
+                .flatMap(some -> some);
+        return tables.flatMap(table -> table.errors().explain(code).stream())
+                .findFirst()
+                .or(() -> settings.reply().statuses().errors().explain(code.replaceFirst("^http_", "")))
+                .or(() -> UnsendableMessageException.explain(code));
     }
 }

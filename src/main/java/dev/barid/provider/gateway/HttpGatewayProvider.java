@@ -24,6 +24,7 @@ public final class HttpGatewayProvider implements MessageProvider {
 
     /** @param maxValidity caps the time left that the gateway is told */
     record Settings(
+            Optional<String> providerName,
             RequestTemplate request,
             ReplyRules reply,
             @Nullable ReceiptRules receipts,
@@ -72,6 +73,7 @@ public final class HttpGatewayProvider implements MessageProvider {
         URI baseUrl = file.at("base_url").required().orElse(URI.create(""), Parsers::baseUrl);
         ReceiptRules receipts = receiptsField.isPresent() ? ReceiptRules.read(receiptsField, request, reply) : null;
         var settings = new Settings(
+                file.at("provider_name").optional(Parsers::nonBlank),
                 request,
                 reply,
                 receipts,

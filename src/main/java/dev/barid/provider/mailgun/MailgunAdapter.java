@@ -5,6 +5,7 @@ import static java.util.Collections.nCopies;
 import dev.barid.infra.Secret;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Explanation;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpReply;
 import dev.barid.provider.spi.HttpTransport;
@@ -16,6 +17,7 @@ import dev.barid.provider.support.HttpAdapter;
 import dev.barid.provider.support.email.Mail;
 import dev.barid.provider.support.email.MailBatcher;
 import dev.barid.provider.support.email.MailEvent;
+import dev.barid.provider.support.email.MailStatusCodes;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
@@ -76,5 +78,15 @@ record MailgunAdapter(
         CallOutcome whole = reply.outcomeOfSend(
                 null, badRecipient ? Optional.of(Refusal.INVALID_ADDRESS) : Optional.empty(), !message.isEmpty());
         return nCopies(mails, MailBatcher.ofUnnamedMail(whole, mails));
+    }
+
+    @Override
+    public Optional<String> providerName() {
+        return Optional.of("Mailgun");
+    }
+
+    @Override
+    public Optional<Explanation> explain(String code) {
+        return MailStatusCodes.explain(code);
     }
 }

@@ -7,6 +7,7 @@ import dev.barid.infra.Json;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Explanation;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpTransport;
 import dev.barid.provider.spi.WebhookFormat;
@@ -69,5 +70,15 @@ record PostmarkAdapter(HttpTransport http, PostmarkProvider.Settings settings, O
                 .handle((reply, failure) -> failure == null
                         ? PostmarkReplies.outcomesOf(reply, recipients)
                         : nCopies(recipients.size(), CallFailedException.outcomeOf(failure)));
+    }
+
+    @Override
+    public Optional<String> providerName() {
+        return Optional.of("Postmark");
+    }
+
+    @Override
+    public Optional<Explanation> explain(String code) {
+        return PostmarkReplies.CODES.explain(code);
     }
 }

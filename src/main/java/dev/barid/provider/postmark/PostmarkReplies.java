@@ -1,5 +1,10 @@
 package dev.barid.provider.postmark;
 
+import static dev.barid.provider.spi.Failure.ACCOUNT_INCIDENT;
+import static dev.barid.provider.spi.Failure.SENDER_INCIDENT;
+import static dev.barid.provider.spi.Failure.THROTTLED;
+import static dev.barid.provider.spi.Failure.UNAVAILABLE;
+import static dev.barid.provider.spi.Refusal.UNREACHABLE;
 import static java.util.Collections.nCopies;
 
 import dev.barid.provider.spi.CallOutcome;
@@ -21,12 +26,44 @@ final class PostmarkReplies {
     private static final int INACTIVE_RECIPIENT = 406;
 
     /** An inactive recipient has bounced, complained or left, and Postmark does not say which. */
-    private static final ErrorCodes CODES = ErrorCodes.NONE
-            .with(Refusal.UNREACHABLE, INACTIVE_RECIPIENT)
-            .with(Failure.UNAVAILABLE, 100)
-            .with(Failure.THROTTLED, 429)
-            .with(Failure.SENDER_INCIDENT, 400, 401, 1235, 1236)
-            .with(Failure.ACCOUNT_INCIDENT, 10, 405, 412, 413);
+    static final ErrorCodes CODES = ErrorCodes.NONE
+            .with(
+                    UNREACHABLE,
+                    INACTIVE_RECIPIENT,
+                    "has marked the recipient inactive, after a bounce, a complaint or an opt-out")
+            .with(UNAVAILABLE, 100, "is down for maintenance")
+            .with(THROTTLED, 429, "got too many requests", "If this lasts, lower limits.rate in {file}.")
+            .with(
+                    SENDER_INCIDENT,
+                    400,
+                    "has no signature for this sender",
+                    "Add the sender at Postmark, or correct from in {file}.")
+            .with(
+                    SENDER_INCIDENT,
+                    401,
+                    "says that the sender's signature is not confirmed",
+                    "Confirm the sender at Postmark.")
+            .with(
+                    SENDER_INCIDENT,
+                    1235,
+                    "does not know the message stream",
+                    "Check stream and bulk_stream in {file}, and reload.")
+            .with(
+                    SENDER_INCIDENT,
+                    1236,
+                    "cannot send on that message stream",
+                    "Check stream and bulk_stream in {file}, and reload.")
+            .with(ACCOUNT_INCIDENT, 10, "rejected the credentials", "Check server_token in {file}, and reload.")
+            .with(ACCOUNT_INCIDENT, 405, "says that the account has run out of credits", "Add credits at Postmark.")
+            .with(
+                    ACCOUNT_INCIDENT,
+                    412,
+                    "has not approved the account yet, which may write only to its own domain",
+                    "Ask Postmark to approve the account.")
+            .with(ACCOUNT_INCIDENT, 413, "does not let the account send", "Ask Postmark to approve the account.")
+            .explaining(500, "had an error of its own")
+            .explaining(503, "is unavailable for now")
+            .explaining(INVALID_MAIL, "refused an address or another part of the mail");
 
     private static final Pattern ABOUT_RECIPIENT = Pattern.compile("(?i)(Invalid|Error\\s+parsing)\\s+'To'");
     private static final Pattern ABOUT_SENDER = Pattern.compile("(?i)Invalid\\s+'From'");

@@ -3,6 +3,7 @@ package dev.barid.provider.sendgrid;
 import dev.barid.infra.Secret;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Explanation;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpTransport;
 import dev.barid.provider.spi.WebhookFormat;
@@ -10,6 +11,7 @@ import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.provider.spi.message.OutboundMessage;
 import dev.barid.provider.support.HttpAdapter;
 import dev.barid.provider.support.email.MailBatcher;
+import dev.barid.provider.support.email.MailStatusCodes;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
@@ -44,5 +46,15 @@ record SendGridAdapter(
                 batch,
                 http.send(call, batch.get(0).routing().trafficClass(), gate),
                 reply -> SendGridReplies.outcomesOf(reply, size, clock.instant()));
+    }
+
+    @Override
+    public Optional<String> providerName() {
+        return Optional.of("SendGrid");
+    }
+
+    @Override
+    public Optional<Explanation> explain(String code) {
+        return SendGridEvent.DROPPED_FOR.explain(code).or(() -> MailStatusCodes.explain(code));
     }
 }

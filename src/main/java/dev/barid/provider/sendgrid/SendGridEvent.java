@@ -1,15 +1,20 @@
 package dev.barid.provider.sendgrid;
 
+import static dev.barid.provider.spi.Refusal.ACCOUNT_FAULT;
+import static dev.barid.provider.spi.Refusal.INVALID_ADDRESS;
+import static dev.barid.provider.spi.Refusal.OPTED_OUT;
+import static dev.barid.provider.spi.Refusal.REJECTED;
+
 import dev.barid.infra.address.EmailAddresses;
 import dev.barid.infra.input.BadValue;
 import dev.barid.provider.spi.AttemptId;
 import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.provider.spi.ReceiptStatus;
 import dev.barid.provider.spi.Refusal;
+import dev.barid.provider.support.ErrorCodes;
 import dev.barid.provider.support.email.BounceCause;
 import dev.barid.provider.support.email.MailEvent;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,14 +26,22 @@ final class SendGridEvent {
     /** The reply's {@code X-Message-Id}, then a dot and whatever SendGrid adds. */
     private static final Pattern MESSAGE_ID = Pattern.compile("[\\w=+/-]{1,100}(?=\\.|\\z)");
 
-    private static final Map<String, Refusal> DROPPED_FOR = Map.of(
-            "bounced_address", Refusal.INVALID_ADDRESS,
-            "invalid", Refusal.INVALID_ADDRESS,
-            "unsubscribed_address", Refusal.OPTED_OUT,
-            "spam_reporting_address", Refusal.OPTED_OUT,
-            "recipient_list_over_package_quota", Refusal.ACCOUNT_FAULT,
-            "spam_content", Refusal.REJECTED,
-            "invalid_smtpapi_header", Refusal.REJECTED);
+    static final ErrorCodes DROPPED_FOR = ErrorCodes.NONE
+            .with(INVALID_ADDRESS, "bounced_address", "dropped the mail, as the address has bounced before")
+            .with(INVALID_ADDRESS, "invalid", "dropped the mail, as the address is not valid")
+            .with(OPTED_OUT, "unsubscribed_address", "dropped the mail, as the recipient has unsubscribed")
+            .with(OPTED_OUT, "spam_reporting_address", "dropped the mail, as the recipient has reported spam")
+            .with(
+                    ACCOUNT_FAULT,
+                    "recipient_list_over_package_quota",
+                    "dropped the mail, as the plan's quota is used up",
+                    "Raise the plan's quota at SendGrid.")
+            .with(
+                    REJECTED,
+                    "spam_content",
+                    "dropped the mail, as its content looks like spam",
+                    "Check the type's template.")
+            .with(REJECTED, "invalid_smtpapi_header", "dropped the mail for a faulty X-SMTPAPI header");
 
     private final JsonNode json;
     private final String name;
@@ -90,7 +103,7 @@ final class SendGridEvent {
     private @Nullable Refusal refusal() {
         return switch (name) {
             case "bounce" -> refusalInBounce();
-            case "dropped" -> DROPPED_FOR.getOrDefault(snakeCase("reason"), Refusal.REJECTED);
+            case "dropped" -> DROPPED_FOR.receiptRefusal(snakeCase("reason"));
             case "spamreport", "unsubscribe", "group_unsubscribe" -> Refusal.OPTED_OUT;
             default -> null;
         };
@@ -109,7 +122,7 @@ final class SendGridEvent {
     /** An unknown reason is left out, as it may quote the address. */
     private @Nullable String code() {
         if (name.equals("dropped")) {
-            return DROPPED_FOR.containsKey(snakeCase("reason")) ? snakeCase("reason") : null;
+            return DROPPED_FOR.find(snakeCase("reason")).isPresent() ? snakeCase("reason") : null;
         }
         return BounceCause.STATUS_CODE.matcher(text("status")).matches() ? text("status") : null;
     }

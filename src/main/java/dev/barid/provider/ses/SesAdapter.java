@@ -3,6 +3,7 @@ package dev.barid.provider.ses;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Explanation;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpTransport;
 import dev.barid.provider.spi.WebhookFormat;
@@ -10,6 +11,7 @@ import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.provider.spi.message.OutboundMessage;
 import dev.barid.provider.support.email.Mail;
 import dev.barid.provider.support.email.MailBatcher;
+import dev.barid.provider.support.email.MailStatusCodes;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -57,5 +59,15 @@ record SesAdapter(
         http.close();
         signer.close();
         events.ifPresent(SnsWebhook::close);
+    }
+
+    @Override
+    public Optional<String> providerName() {
+        return Optional.of("Amazon SES");
+    }
+
+    @Override
+    public Optional<Explanation> explain(String code) {
+        return SesReplies.ERRORS.explain(code).or(() -> MailStatusCodes.explain(code));
     }
 }

@@ -8,7 +8,7 @@ import dev.barid.provider.spi.Adapter;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
-import dev.barid.provider.spi.ErrorClass;
+import dev.barid.provider.spi.Explanation;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.Refusal;
 import dev.barid.provider.spi.message.MessageSender;
@@ -37,20 +37,13 @@ final class SmppAdapter implements MessageSender, ProviderSession {
     private static final byte HAS_HEADER = 0x40;
     private static final byte NONE = 0;
     private static final byte WANTS_RECEIPT = 1;
+    private static final String PARTLY_SENT = "partly_sent_";
     private static final int MAX_ID_LENGTH = 64;
     private static final Duration MAX_VALIDITY = Duration.ofDays(2);
 
     /** The tags that India's operators have agreed on. */
     private static final Map<String, Short> DLT_TAGS =
             Map.of("dlt_entity_id", (short) 0x1400, "dlt_template_id", (short) 0x1401);
-
-    private static final Map<Integer, ErrorClass> STATUSES = Map.of(
-            SMPPConstant.STAT_ESME_RINVDSTADR, Refusal.INVALID_ADDRESS,
-            SMPPConstant.STAT_ESME_RINVSRCADR, Failure.SENDER_INCIDENT,
-            SMPPConstant.STAT_ESME_RTHROTTLED, Failure.THROTTLED,
-            SMPPConstant.STAT_ESME_RMSGQFUL, Failure.THROTTLED,
-            SMPPConstant.STAT_ESME_RINVBNDSTS, Failure.UNAVAILABLE,
-            SMPPConstant.STAT_ESME_RSYSERR, Failure.UNAVAILABLE);
 
     private final SmppProvider.Settings settings;
     private final SmppBinding binding;
@@ -95,10 +88,7 @@ final class SmppAdapter implements MessageSender, ProviderSession {
 
     /** The earlier segments are on their way, and some phones show them. */
     private static CallOutcome partlySent(CallOutcome ofSegment) {
-        String code = ofSegment instanceof CallOutcome.Refused refused
-                ? refused.code()
-                : ((CallOutcome.Failed) ofSegment).code();
-        return Failure.NO_ANSWER.outcome("partly_sent_" + code);
+        return Failure.NO_ANSWER.outcome(PARTLY_SENT + ofSegment.errorCode().orElseThrow());
     }
 
     private CallOutcome outcomeOf(SmppConnection.Reply reply) {
@@ -107,10 +97,7 @@ final class SmppAdapter implements MessageSender, ProviderSession {
             return new CallOutcome.Accepted(hasId ? SmppReceipts.canonical(reply.id()) : null);
         }
         String code = codeOf(reply.status());
-        return settings.errorCodes()
-                .find(code)
-                .orElse(STATUSES.getOrDefault(reply.status(), Refusal.REJECTED))
-                .outcome(code);
+        return settings.errorCodes().find(code).orElse(Refusal.REJECTED).outcome(code);
     }
 
     /** Only the last segment asks for a receipt, as a delivery keeps one id by which a receipt can find it. */
@@ -198,5 +185,17 @@ final class SmppAdapter implements MessageSender, ProviderSession {
     @Override
     public void close() {
         binding.close();
+    }
+
+    @Override
+    public Optional<String> providerName() {
+        return Optional.of("The SMS centre");
+    }
+
+    @Override
+    public Optional<Explanation> explain(String code) {
+        return code.startsWith(PARTLY_SENT)
+                ? Optional.of(new Explanation("took only the first parts of a long text", null))
+                : settings.errorCodes().explain(code);
     }
 }

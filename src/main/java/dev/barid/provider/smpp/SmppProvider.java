@@ -77,7 +77,7 @@ public final class SmppProvider implements MessageProvider {
                 file.at("alphabet").orElse(Alphabet.GSM, Parsers.oneOf(Alphabet.class)),
                 file.at("long_texts").orElse(LongTexts.SEGMENTS, Parsers.oneOf(LongTexts.class)),
                 file.at("receipt_ids").orElse(SmppReceipts.IdForm.SAME, Parsers.oneOf(SmppReceipts.IdForm.class)),
-                ErrorCodes.NONE.overriddenBy(file.at("error_codes")));
+                SmppCodes.ERRORS.overriddenBy(file.at("error_codes")));
         return context -> new SmppAdapter(settings, context);
     }
 

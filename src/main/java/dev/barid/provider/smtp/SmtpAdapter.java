@@ -3,11 +3,13 @@ package dev.barid.provider.smtp;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Explanation;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.Refusal;
 import dev.barid.provider.spi.message.BounceMailbox;
 import dev.barid.provider.spi.message.OutboundMessage;
 import dev.barid.provider.support.BlockingSender;
+import dev.barid.provider.support.email.MailStatusCodes;
 import dev.barid.provider.support.oauth.AccessTokens;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
@@ -103,5 +105,15 @@ final class SmtpAdapter implements BlockingSender {
     public void close() {
         pool.close();
         Stream.of(relayTokens, mailboxTokens).filter(Objects::nonNull).forEach(AccessTokens::close);
+    }
+
+    @Override
+    public Optional<String> providerName() {
+        return Optional.of("The mail server");
+    }
+
+    @Override
+    public Optional<Explanation> explain(String code) {
+        return SmtpReplies.OWN_CODES.explain(code).or(() -> MailStatusCodes.explain(code));
     }
 }

@@ -4,6 +4,7 @@ import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.ErrorClass;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.Refusal;
+import dev.barid.provider.support.ErrorCodes;
 import dev.barid.provider.support.email.BounceCause;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -15,6 +16,14 @@ final class SmtpReplies {
 
     /** The sender's address and domain; Gmail's and Microsoft's sending quotas; Microsoft's "send as" refusal. */
     private static final Set<String> ABOUT_SENDER = Set.of("5.1.7", "5.1.8", "5.4.5", "5.2.0", "5.2.252");
+
+    static final ErrorCodes OWN_CODES = ErrorCodes.NONE
+            .explaining("token_refused", "rejected the access token", "Check oauth in {file}, and reload.")
+            .explaining(
+                    "no_starttls_or_login",
+                    "does not offer the encryption or the login that the account needs",
+                    "Check security, port and username in {file}, and reload.")
+            .explaining("malformed_message", "was not given the mail, as it could not be written");
 
     enum Stage {
         /** Connecting, the greeting, TLS and the login. */

@@ -29,6 +29,13 @@ public sealed interface CallOutcome {
                 : this instanceof Accepted ? "accepted" : "refused";
     }
 
+    default Optional<String> errorCode() {
+        if (this instanceof Refused refused) {
+            return Optional.of(refused.code());
+        }
+        return this instanceof Failed failed ? Optional.of(failed.code()) : Optional.empty();
+    }
+
     default Optional<Failed> failedAs(Predicate<Failure> kind) {
         return this instanceof Failed failed && kind.test(failed.failure()) ? Optional.of(failed) : Optional.empty();
     }

@@ -1,7 +1,13 @@
 package dev.barid.provider.support;
 
+import dev.barid.provider.spi.Explanation;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** The codes that belong to no one provider: those that the hub gives a call itself, and HTTP's statuses. */
 public final class CommonCodes {
+    private static final Pattern HTTP_STATUS = Pattern.compile("(?:token_)?http_(\\d{3})");
     private static final String CHECK_NETWORK =
             "Look at the provider's status page, then at the address in {file} and the network between.";
     private static final String CHECK_LOGIN = "Check the credentials in {file}, and reload.";
@@ -33,7 +39,7 @@ public final class CommonCodes {
                     "gave a code that the account's file does not list",
                     "List the gateway's codes in {file}.");
 
-    public static final ErrorCodes OAUTH = ErrorCodes.NONE
+    private static final ErrorCodes OAUTH = ErrorCodes.NONE
             .explaining("invalid_client", "rejected the client's id or secret", CHECK_LOGIN)
             .explaining("invalid_grant", "rejected the key, or the hub's clock is wrong", CHECK_LOGIN)
             .explaining("unauthorized_client", "does not let this client log in that way", CHECK_LOGIN)
@@ -62,4 +68,16 @@ public final class CommonCodes {
             .explaining(504, "is behind a gateway that got no answer in time", CHECK_NETWORK);
 
     private CommonCodes() {}
+
+    public static Optional<Explanation> explain(String code) {
+        return httpStatusIn(code)
+                .flatMap(HTTP::explain)
+                .or(() -> OWN.explain(code))
+                .or(() -> OAUTH.explain(code));
+    }
+
+    /** The status of a reply that had no code of the provider's. */
+    public static Optional<String> httpStatusIn(String code) {
+        return Optional.of(HTTP_STATUS.matcher(code)).filter(Matcher::matches).map(found -> found.group(1));
+    }
 }

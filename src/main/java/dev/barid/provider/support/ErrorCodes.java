@@ -7,12 +7,12 @@ import dev.barid.provider.spi.ErrorClass;
 import dev.barid.provider.spi.Explanation;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.Refusal;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,12 +25,6 @@ public record ErrorCodes(Map<String, ErrorClass> classesByCode, Map<String, Expl
                     errorClass -> EnumNames.of((Enum<?>) errorClass), errorClass -> errorClass));
 
     public static final ErrorCodes NONE = new ErrorCodes(Map.of(), Map.of());
-
-    public ErrorCodes with(ErrorClass errorClass, int... codes) {
-        var merged = new HashMap<>(classesByCode);
-        IntStream.of(codes).forEach(code -> merged.put(Integer.toString(code), errorClass));
-        return new ErrorCodes(merged, explanations);
-    }
 
     /** @param text see {@link Explanation} */
     public ErrorCodes with(ErrorClass errorClass, Object code, String text) {
@@ -55,13 +49,34 @@ public record ErrorCodes(Map<String, ErrorClass> classesByCode, Map<String, Expl
     }
 
     public ErrorCodes overriddenBy(Field overrides) {
-        var merged = new HashMap<>(classesByCode);
-        for (Field override : overrides.entries()) {
-            override.required()
-                    .optional(Parsers.oneOf(BY_NAME.keySet()))
-                    .ifPresent(name -> merged.put(override.name(), BY_NAME.get(name)));
+        ErrorCodes merged = this;
+        for (Field row : overrides.entries()) {
+            merged = merged.withRow(row, BY_NAME.keySet());
         }
-        return new ErrorCodes(merged, explanations);
+        return merged;
+    }
+
+    /**
+     * Reads a row of an account's file, which is the name of a class, or {@code {means:, text:, next_step:}}.
+     *
+     * @param names what a code may mean. A name that is no class adds nothing
+     */
+    public ErrorCodes withRow(Field row, Collection<String> names) {
+        boolean isExplained = row.node().isObject();
+        Optional<ErrorClass> errorClass = (isExplained ? row.at("means") : row)
+                .required()
+                .optional(Parsers.oneOf(isExplained ? BY_NAME.keySet() : names))
+                .map(BY_NAME::get);
+        var merged = new HashMap<>(classesByCode);
+        errorClass.ifPresent(found -> merged.put(row.name(), found));
+        var classed = new ErrorCodes(merged, explanations);
+        if (!isExplained) {
+            return classed;
+        }
+        String text = row.at("text").text(Parsers::nonBlank);
+        String nextStep = row.at("next_step").orNull(Parsers::nonBlank);
+        row.rejectUnknownKeys();
+        return classed.explaining(row.name(), text, nextStep);
     }
 
     public Optional<Explanation> explain(String code) {

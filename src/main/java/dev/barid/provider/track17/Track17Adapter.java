@@ -4,6 +4,7 @@ import dev.barid.infra.Json;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Explanation;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpReply;
 import dev.barid.provider.spi.HttpTransport;
@@ -113,5 +114,15 @@ record Track17Adapter(JsonApi api, HttpTransport http, TrackingRules rules)
     @Override
     public Optional<WebhookFormat> webhook() {
         return Optional.of(new Track17Webhook(api.key()));
+    }
+
+    @Override
+    public Optional<String> providerName() {
+        return Optional.of("17TRACK");
+    }
+
+    @Override
+    public Optional<Explanation> explain(String code) {
+        return Track17Code.explain(code);
     }
 }

@@ -1,5 +1,7 @@
 package dev.barid.provider.track17;
 
+import static dev.barid.provider.track17.Track17Code.kindOf;
+
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.Refusal;
@@ -9,26 +11,14 @@ import dev.barid.provider.spi.tracking.ItemRejection;
 import dev.barid.provider.spi.tracking.ItemResult;
 import dev.barid.provider.spi.tracking.Tracker.Request;
 import dev.barid.provider.support.tracking.LenientJson;
+import dev.barid.provider.track17.Track17Code.Kind;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** 17TRACK's error codes. It does not document which come for a record and which for a whole request. */
+/** What follows from 17TRACK's error codes. It does not document which come for a record and which for a whole request. */
 final class Track17Codes {
-    private static final String INTERNAL_ERROR = "-18010003";
-    private static final String NO_DATA_YET = "-18019909";
-    private static final Set<String> INVALID_DATA = Set.of("-18010011", "-18010013", "-18010015");
-    private static final Set<String> TRANSIENT = Set.of(
-            INTERNAL_ERROR,
-            NO_DATA_YET,
-            "-18019808", // The last registration has no result yet.
-            "-18010206", // A push failed.
-            "-18019815", // The carrier timed out.
-            "-18019816", // The carrier failed.
-            "-18019817", // 17TRACK failed.
-            "-18019911"); // The carrier takes no registrations at present.
-
     private Track17Codes() {}
 
     /** Every error code is negative. */
@@ -39,41 +29,36 @@ final class Track17Codes {
     static Optional<CallOutcome.Failed> incident(String code) {
         Optional<String> cause = switch (code) {
             case "-18019908" -> Optional.of(BatchReply.ALLOWANCE_EXHAUSTED);
-            case "-18019907" -> Optional.of("daily_limit");
-            // The caller's address, the key, the account or its rights.
-            case "-18010001", "-18010002", "-18010004", "-18010005", "-18019912" -> Optional.of(code);
-            // The webhook's URL or the allow-list, as set in the dashboard.
-            case "-18010201", "-18010202", "-18010203", "-18010204", "-18010205" -> Optional.of(code);
-            default -> Optional.empty();
+            case "-18019907" -> Optional.of(Track17Code.DAILY_LIMIT);
+            default -> Optional.of(code).filter(any -> kindOf(code) == Kind.ACCOUNT);
         };
         return cause.map(Failure.ACCOUNT_INCIDENT::outcome);
     }
 
     /** Classifies a code for the whole request that is not an {@link #incident}. */
     static CallOutcome ofRequest(String code) {
-        if (code.equals(INTERNAL_ERROR)) {
+        if (code.equals(Track17Code.INTERNAL_ERROR)) {
             return Failure.SERVER_ERROR.outcome(code);
         }
-        if (TRANSIENT.contains(code)) {
+        if (kindOf(code) == Kind.TRANSIENT) {
             return Failure.DEFERRED.outcome(code);
         }
         // Any other code may hit every request. As a failure it opens the breaker, and leaves dead letters to replay.
-        return INVALID_DATA.contains(code) || rejectionOf(code) != ItemRejection.REJECTED
+        return kindOf(code) == Kind.INVALID_DATA || rejectionOf(code) != ItemRejection.REJECTED
                 ? Refusal.REJECTED.outcome(code)
                 : Failure.UNAVAILABLE.outcome(code);
     }
 
     static ItemResult ofRecord(Request request, String code, JsonNode message, @Nullable String carrier) {
-        if (request == Request.LOOK_UP && code.equals(NO_DATA_YET)) {
+        if (request == Request.LOOK_UP && code.equals(Track17Code.NO_DATA_YET)) {
             return new ItemResult.Done(carrier, null, null, false);
         }
-        if (TRANSIENT.contains(code)) {
+        if (kindOf(code) == Kind.TRANSIENT) {
             return new ItemResult.Failed(Failure.DEFERRED.outcome(code));
         }
-        return switch (code) {
-            // Already registered, stopped, running, or under that carrier.
-            case "-18019901", "-18019906", "-18019904", "-18019803" -> new ItemResult.Done(carrier, null, null, true);
-            case "-18019902" -> new ItemResult.NotRegistered();
+        return switch (kindOf(code)) {
+            case ALREADY_DONE -> new ItemResult.Done(carrier, null, null, true);
+            case NOT_REGISTERED -> new ItemResult.NotRegistered();
             default ->
                 incident(code)
                         .<ItemResult>map(ItemResult.Failed::new)
@@ -97,12 +82,12 @@ final class Track17Codes {
     }
 
     private static ItemRejection rejectionOf(String code) {
-        return switch (code) {
-            case "-18010012" -> ItemRejection.INVALID_NUMBER;
-            case "-18019903" -> ItemRejection.CARRIER_NOT_DETECTED;
-            case "-18019910", "-18019818", "-18019802", "-18010016" -> ItemRejection.INVALID_CARRIER;
-            case "-18010010", "-18010018", "-18010019", "-18010020", "-18010022" -> ItemRejection.DETAILS_REQUIRED;
-            case "-18019905" -> ItemRejection.RESTART_USED;
+        return switch (kindOf(code)) {
+            case INVALID_NUMBER -> ItemRejection.INVALID_NUMBER;
+            case CARRIER_NOT_DETECTED -> ItemRejection.CARRIER_NOT_DETECTED;
+            case INVALID_CARRIER -> ItemRejection.INVALID_CARRIER;
+            case DETAILS_REQUIRED -> ItemRejection.DETAILS_REQUIRED;
+            case RESTART_USED -> ItemRejection.RESTART_USED;
             default -> ItemRejection.REJECTED;
         };
     }

@@ -3,6 +3,7 @@ package dev.barid.provider.vonage;
 import dev.barid.catalog.template.MessagePart;
 import dev.barid.infra.Json;
 import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Explanation;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpReply;
 import dev.barid.provider.spi.HttpTransport;
@@ -79,5 +80,15 @@ record VonageAdapter(
     public CallOutcome outcomeOf(HttpReply reply) {
         String id = reply.isSuccess() ? reply.jsonString("message_uuid") : "";
         return id.isEmpty() ? codes.outcomeOf(reply) : new CallOutcome.Accepted(id);
+    }
+
+    @Override
+    public Optional<String> providerName() {
+        return Optional.of("Vonage");
+    }
+
+    @Override
+    public Optional<Explanation> explain(String code) {
+        return codes.explain(code);
     }
 }

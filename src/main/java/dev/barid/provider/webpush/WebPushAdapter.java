@@ -1,18 +1,22 @@
 package dev.barid.provider.webpush;
 
+import static dev.barid.provider.spi.Failure.SENDER_INCIDENT;
+import static dev.barid.provider.spi.Refusal.INVALID_ADDRESS;
+
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.barid.infra.Json;
 import dev.barid.provider.spi.Adapter;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
-import dev.barid.provider.spi.Failure;
+import dev.barid.provider.spi.Explanation;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpReply;
 import dev.barid.provider.spi.Refusal;
 import dev.barid.provider.spi.message.OutboundMessage;
 import dev.barid.provider.spi.message.WebPushKeys;
 import dev.barid.provider.spi.message.WebPushSender;
+import dev.barid.provider.support.ErrorCodes;
 import dev.barid.provider.support.Origins;
 import dev.barid.provider.support.PrivateKeys;
 import dev.barid.provider.support.Push;
@@ -31,6 +35,26 @@ final class WebPushAdapter implements WebPushSender {
 
     /** A token may live for 24 hours, and Apple wants no new one within an hour. */
     private static final Duration TOKEN_LIFE = Duration.ofHours(12);
+
+    /** A 401 or 403 may be about one subscription, made for another key, so it neither ends that nor pauses the others. */
+    private static final ErrorCodes CODES = ErrorCodes.NONE
+            .with(INVALID_ADDRESS, "http_404", "does not know the browser's subscription")
+            .with(INVALID_ADDRESS, "http_410", "says that the browser's subscription has ended")
+            .with(
+                    SENDER_INCIDENT,
+                    "http_401",
+                    "rejected the hub's key",
+                    "Check the keys and subject in {file}, and reload.")
+            .with(
+                    SENDER_INCIDENT,
+                    "http_403",
+                    "says that the subscription was made for another key",
+                    "Check the keys and subject in {file}, and reload.")
+            .explaining(
+                    "unknown_push_service",
+                    "was not called, as the hub does not know it",
+                    "If you trust it, add it to other_services in {file}.")
+            .explaining("bad_keys", "was not called, as the subscription's keys are not valid");
 
     private final LoadingCache<URI, String> authorizations;
     private final WebPushProvider.Settings settings;
@@ -109,20 +133,31 @@ final class WebPushAdapter implements WebPushSender {
         return Json.bytes(push.data(true));
     }
 
-    /** A 401 or 403 may be about one subscription, made for another key, so it neither ends that nor pauses the others. */
     private static CallOutcome outcomeOf(HttpReply reply) {
         String code = "http_" + reply.status();
         return switch (reply.status()) {
             case 200, 201, 202 -> new CallOutcome.Accepted(null);
-            case 404, 410 -> Refusal.INVALID_ADDRESS.outcome(code);
-            case 401, 403 -> Failure.SENDER_INCIDENT.outcome(code);
             // A service that explains its error does so in JSON. Any other 5xx may be a gateway's.
-            default -> reply.outcomeOfSend(null, Optional.empty(), reply.json().isObject());
+            default ->
+                CODES.find(code)
+                        .map(known -> known.outcome(code))
+                        .orElseGet(() -> reply.outcomeOfSend(
+                                null, Optional.empty(), reply.json().isObject()));
         };
     }
 
     @Override
     public void close() {
         origins.close();
+    }
+
+    @Override
+    public Optional<String> providerName() {
+        return Optional.of("The browser's push service");
+    }
+
+    @Override
+    public Optional<Explanation> explain(String code) {
+        return CODES.explain(code);
     }
 }

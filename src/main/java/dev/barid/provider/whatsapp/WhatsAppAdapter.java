@@ -6,6 +6,7 @@ import dev.barid.infra.Json;
 import dev.barid.infra.Secret;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.ErrorClass;
+import dev.barid.provider.spi.Explanation;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpReply;
@@ -92,5 +93,15 @@ record WhatsAppAdapter(HttpTransport http, Secret token, ErrorCodes codes, Optio
 
     static @Nullable String codeIn(JsonNode error) {
         return error.path("code").isInt() ? error.path("code").toString() : null;
+    }
+
+    @Override
+    public Optional<String> providerName() {
+        return Optional.of("WhatsApp");
+    }
+
+    @Override
+    public Optional<Explanation> explain(String code) {
+        return codes.explain(code);
     }
 }

@@ -23,6 +23,7 @@ import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.provider.spi.message.OutboundMessage;
 import dev.barid.provider.spi.message.RoutingAttributes;
+import dev.barid.provider.support.CommonCodes;
 import dev.barid.simulator.TestSimulator;
 import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.faults.ForcedOutcome;
@@ -219,6 +220,12 @@ public abstract class AdapterContract {
 
                     assertThat(meaningOf(outcome)).matches(ownMeanings().getOrDefault(row.getValue(), row.getValue()));
                     assertThat(outcome.toString()).doesNotContain(address.replace("+", ""));
+                    assertThat(outcome.errorCode()
+                                    .filter(code -> adapter.explain(code)
+                                            .or(() -> CommonCodes.explain(code))
+                                            .isEmpty()))
+                            .as("a code with no explanation")
+                            .isEmpty();
                     assertThat(provider().callsTo(address)).hasSize(1);
                     assertThat(sendOne(adapter, messageTo(goodAddress())))
                             .as("the next call")

@@ -93,7 +93,7 @@ class GatewayFaultsTest {
                 platform: apns
                 request: {json: {text: "{{body}}"}}
                 reply: {format: text, message_id: 'ID:\\w+', code: '(', codes: {1: fine}, statuses: {4xx: rejected}}
-                receipts: {status: state, statuses: {ok: arrived}, codes: {1: accepted}}
+                receipts: {status: state, statuses: {ok: arrived}, codes: {1: accepted, 2: {means: rejected, next: x}}}
                 """))
                 .extracting(fault -> fault.substring(0, fault.indexOf(": ")))
                 .containsExactlyInAnyOrder(
@@ -107,6 +107,8 @@ class GatewayFaultsTest {
                         "receipts.status",
                         "receipts.statuses.ok",
                         "receipts.codes.1",
+                        "receipts.codes.2.text",
+                        "receipts.codes.2.next",
                         "receipts.message_id");
     }
 

@@ -249,4 +249,23 @@ class ReadyAccountsTest extends GatewayFixtures {
         assertThat(Json.parseLeniently(onlyRequest().body()).path("text").asString())
                 .isEqualTo("@\u2060admin (@\u2060other) *a* help@shop.example");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            infobip     | EC_UNKNOWN_SUBSCRIBER | Infobip says that the number is not in use
+            telnyx      | 40010                 | Telnyx says that the sender is not registered for 10DLC
+            plivo       | 900                   | Plivo says that the account has no credit left
+            sinch       | 406                   | Sinch ran out of time to deliver the message
+            messagebird | 2                     | MessageBird rejected the access key
+            telegram    | 403                   | Telegram says that the bot is blocked, or is not in that chat
+            discord     | http_429              | Discord says that one sender or recipient is over its limit
+            """)
+    void aCodeIsExplainedByItsOwnTextOrElseByItsMeaning(String vendor, String code, String sentence)
+            throws IOException {
+        var adapter = open(fileOf(vendor));
+
+        assertThat(adapter.providerName().orElseThrow() + " "
+                        + adapter.explain(code).orElseThrow().text())
+                .isEqualTo(sentence);
+    }
 }
