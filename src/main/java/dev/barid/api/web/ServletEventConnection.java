@@ -1,5 +1,8 @@
 package dev.barid.api.web;
 
+import org.apache.catalina.WebResourceRoot;
+import org.apache.catalina.Globals;
+import org.apache.catalina.Context;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.barid.channel.inbox.EventConnection;
@@ -22,11 +25,13 @@ public final class ServletEventConnection implements EventConnection, WriteListe
     private final AsyncContext async;
     private final ServletOutputStream out;
     private final Runnable disconnect;
+    private final Context context;
     private volatile boolean closed;
     private boolean started;
     private boolean unflushed;
 
-    private ServletEventConnection(AsyncContext async, Runnable disconnect) throws IOException {
+    private ServletEventConnection(AsyncContext async, Runnable disconnect, Context context) throws IOException {
+        this.context = context;
         this.disconnect = disconnect;
         this.async = async;
         this.out = async.getResponse().getOutputStream();
@@ -40,8 +45,12 @@ public final class ServletEventConnection implements EventConnection, WriteListe
         AsyncContext async = request.startAsync();
         async.setTimeout(0);
         try {
-            var connection = new ServletEventConnection(async, DisconnectValve.of(request));
+            var resources = (WebResourceRoot) request.getServletContext().getAttribute(Globals.RESOURCES_ATTR);
+            var connection = new ServletEventConnection(async, DisconnectValve.of(request), resources.getContext());
             async.addListener(connection);
+            // When a write fails on one of our threads, Tomcat may close the connection and never complete the request.
+            // Its shutdown would then wait out the whole timeout, so an open stream is left out of its count.
+            connection.context.decrementInProgressAsyncCount();
             connection.out.setWriteListener(connection);
             return connection;
         } catch (IOException e) {
@@ -135,6 +144,8 @@ public final class ServletEventConnection implements EventConnection, WriteListe
 
     @Override
     public void onComplete(AsyncEvent event) {
+        // Tomcat counts the request off next.
+        context.incrementInProgressAsyncCount();
         stopWriting();
     }
 
