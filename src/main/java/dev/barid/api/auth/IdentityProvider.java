@@ -1,5 +1,6 @@
 package dev.barid.api.auth;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.net.http.HttpClient;
@@ -7,19 +8,27 @@ import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.springframework.core.ParameterizedTypeReference;
 import org.springframework.http.client.JdkClientHttpRequestFactory;
 import org.springframework.http.converter.FormHttpMessageConverter;
+import org.springframework.http.converter.StringHttpMessageConverter;
 import org.springframework.http.converter.json.JacksonJsonHttpMessageConverter;
 import org.springframework.security.authentication.AuthenticationProvider;
 import org.springframework.security.oauth2.client.endpoint.RestClientAuthorizationCodeTokenResponseClient;
 import org.springframework.security.oauth2.client.http.OAuth2ErrorResponseErrorHandler;
 import org.springframework.security.oauth2.client.oidc.authentication.OidcAuthorizationCodeAuthenticationProvider;
+import org.springframework.security.oauth2.client.oidc.authentication.OidcIdTokenDecoderFactory;
+import org.springframework.security.oauth2.client.oidc.authentication.OidcIdTokenValidator;
 import org.springframework.security.oauth2.client.oidc.userinfo.OidcUserService;
 import org.springframework.security.oauth2.client.registration.ClientRegistration;
 import org.springframework.security.oauth2.client.registration.ClientRegistrations;
 import org.springframework.security.oauth2.client.userinfo.DefaultOAuth2UserService;
 import org.springframework.security.oauth2.core.http.converter.OAuth2AccessTokenResponseHttpMessageConverter;
+import org.springframework.security.oauth2.jose.jws.SignatureAlgorithm;
+import org.springframework.security.oauth2.jwt.JwtDecoder;
+import org.springframework.security.oauth2.jwt.JwtValidators;
+import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
 import org.springframework.util.Assert;
 import org.springframework.util.StringUtils;
 import org.springframework.web.client.RestClient;
@@ -34,6 +43,7 @@ final class IdentityProvider {
     private final SsoSettings settings;
     private final RestTemplate http = new RestTemplate(List.of(
             new FormHttpMessageConverter(),
+            new StringHttpMessageConverter(UTF_8),
             new OAuth2AccessTokenResponseHttpMessageConverter(),
             new JacksonJsonHttpMessageConverter()));
 
@@ -78,6 +88,36 @@ final class IdentityProvider {
         userInfo.setRestOperations(http);
         var users = new OidcUserService();
         users.setOauth2UserService(userInfo);
-        return new OidcAuthorizationCodeAuthenticationProvider(tokens, users);
+        var verifier = new OidcAuthorizationCodeAuthenticationProvider(tokens, users);
+        verifier.setJwtDecoderFactory(this::idTokenDecoder);
+        return verifier;
+    }
+
+    /** Spring's own decoder takes one algorithm, whatever the provider says of itself. */
+    JwtDecoder idTokenDecoder(ClientRegistration client) {
+        ClientRegistration.ProviderDetails provider = client.getProviderDetails();
+        NimbusJwtDecoder decoder = NimbusJwtDecoder.withJwkSetUri(
+                        requireNonNull(provider.getJwkSetUri(), "It names no jwks_uri"))
+                .jwsAlgorithms(taken -> taken.addAll(algorithmsIn(provider.getConfigurationMetadata())))
+                .restOperations(http)
+                .build();
+        decoder.setJwtValidator(JwtValidators.createDefaultWithValidators(new OidcIdTokenValidator(client)));
+        decoder.setClaimSetConverter(OidcIdTokenDecoderFactory.createDefaultClaimTypeConverter());
+        return decoder;
+    }
+
+    /** {@link SignatureAlgorithm} has only the asymmetric algorithms, so neither HMAC nor {@code none} can pass. */
+    private static List<SignatureAlgorithm> algorithmsIn(Map<String, Object> metadata) {
+        if (!(metadata.get("id_token_signing_alg_values_supported") instanceof List<?> listed)) {
+            return List.of(SignatureAlgorithm.RS256);
+        }
+        List<SignatureAlgorithm> taken = Stream.of(SignatureAlgorithm.values())
+                .filter(algorithm -> listed.contains(algorithm.getName()))
+                .toList();
+        Assert.state(
+                !taken.isEmpty(),
+                () -> "It signs ID tokens with " + listed + ", and the hub takes "
+                        + List.of(SignatureAlgorithm.values()));
+        return taken;
     }
 }
