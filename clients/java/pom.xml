@@ -37,7 +37,10 @@
     <snakeyaml-engine.version>3.0.1</snakeyaml-engine.version>
     <!-- Signs callbacks independently of the hub. Tests only. -->
     <standardwebhooks.version>1.3.0</standardwebhooks.version>
-    <!-- The same formatter as the hub's. -->
+    <!-- The same formatter and analysis as the hub's. -->
+    <error-prone.version>2.42.0</error-prone.version>
+    <nullaway.version>0.14.4</nullaway.version>
+    <nullaway.level>ERROR</nullaway.level>
     <spotless.version>3.11.0</spotless.version>
     <palantir-format.version>2.103.0</palantir-format.version>
   </properties>
@@ -56,7 +59,51 @@
             <removeUnusedImports/>
           </java>
         </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>check</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Error Prone reaches into javac, so a JDK newer than it knows builds without it. -->
+    <profile>
+      <id>analysis</id>
+      <activation>
+        <jdk>[17,26)</jdk>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <failOnWarning>true</failOnWarning>
+              <compilerArgs>
+                <arg>-XDcompilePolicy=simple</arg>
+                <arg>--should-stop=ifError=FLOW</arg>
+                <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:MissingSummary:OFF -Xep:NullAway:${nullaway.level} -XepOpt:NullAway:AnnotatedPackages=dev.barid</arg>
+              </compilerArgs>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>com.google.errorprone</groupId>
+                  <artifactId>error_prone_core</artifactId>
+                  <version>${error-prone.version}</version>
+                </path>
+                <path>
+                  <groupId>com.uber.nullaway</groupId>
+                  <artifactId>nullaway</artifactId>
+                  <version>${nullaway.version}</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -13,6 +13,7 @@
   <description>The other modules' tests, together so that they share one hub.</description>
 
   <properties>
+    <nullaway.level>OFF</nullaway.level>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>

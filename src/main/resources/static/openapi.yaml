@@ -595,6 +595,7 @@ paths:
     patch:
       tags: [Recipients]
       operationId: patchUser
+      x-merge-patch: true
       summary: Change only the fields and attributes that are given. Null clears one
       requestBody:
         required: true
@@ -1223,6 +1224,7 @@ paths:
     patch:
       tags: [Shipments]
       operationId: correctShipment
+      x-merge-patch: true
       summary: Correct a shipment, and try a refused one again
       description: What is left out stays. A null `carrier` has it detected. 409 if another shipment has the new number.
       requestBody:

@@ -25,8 +25,7 @@ public record RetryPolicy(int maxAttempts, Duration firstWait, Duration maxWait)
         if (attempt >= maxAttempts || retryAfter.compareTo(maxWait) > 0) {
             return Optional.empty();
         }
-        double bound = Math.min(
-                Math.scalb((double) firstWait.toMillis(), attempt - 1),
+        double bound = Math.min(Math.scalb((double) firstWait.toMillis(), attempt - 1), (double)
                 maxWait.minus(retryAfter).toMillis());
         return Optional.of(retryAfter.plusMillis(
                 (long) (bound * ThreadLocalRandom.current().nextDouble())));

@@ -93,7 +93,7 @@ final class RunningHub implements AutoCloseable {
         var sockets = new ArrayList<ServerSocket>();
         try {
             while (sockets.size() < count) {
-                sockets.add(new ServerSocket(0, 1, InetAddress.getByName(HOST)));
+                sockets.add(new ServerSocket(0, 1, InetAddress.getAllByName(HOST)[0]));
             }
             return sockets.stream().map(ServerSocket::getLocalPort).toList();
         } finally {

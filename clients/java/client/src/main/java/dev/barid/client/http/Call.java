@@ -77,6 +77,24 @@ public record Call(
         return new Call(transport, method, path, query, content, null);
     }
 
+    /** Sends each field, such as {@code phone} or {@code attributes.plan}, as null. A model leaves its own nulls out. */
+    public Call clear(String... fields) {
+        if (fields.length == 0) {
+            return this;
+        }
+        ObjectNode patch = body == null ? Json.MAPPER.createObjectNode() : Json.MAPPER.valueToTree(body);
+        for (String field : fields) {
+            int dot = field.indexOf('.');
+            ObjectNode holder = dot < 0 ? patch : patch.withObjectProperty(field.substring(0, dot));
+            String name = field.substring(dot + 1);
+            if (holder.hasNonNull(name)) {
+                throw new IllegalArgumentException(field + " cannot be both set and cleared.");
+            }
+            holder.putNull(name);
+        }
+        return body(patch);
+    }
+
     public <T> T execute(Class<T> type) {
         return transport.execute(this, type);
     }
