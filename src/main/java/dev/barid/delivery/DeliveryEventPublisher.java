@@ -3,10 +3,13 @@ package dev.barid.delivery;
 import dev.barid.callback.CallbackPublisher;
 import dev.barid.catalog.Channel;
 import dev.barid.infra.EnumNames;
+import dev.barid.infra.trace.Tracing;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
+import dev.barid.notification.model.NotificationStore.Notification;
 import dev.barid.notification.model.TypeSnapshotStore;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -36,17 +39,17 @@ class DeliveryEventPublisher {
     private final CallbackPublisher callbacks;
     private final NotificationStore notifications;
     private final TypeSnapshotStore snapshots;
-    private final DeliveryTraces traces;
+    private final Tracing tracing;
 
     DeliveryEventPublisher(
             CallbackPublisher callbacks,
             NotificationStore notifications,
             TypeSnapshotStore snapshots,
-            DeliveryTraces traces) {
+            Tracing tracing) {
         this.callbacks = callbacks;
         this.notifications = notifications;
         this.snapshots = snapshots;
-        this.traces = traces;
+        this.tracing = tracing;
     }
 
     /** Before they are written, as it counts their versions up. */
@@ -65,12 +68,25 @@ class DeliveryEventPublisher {
             }
         }
         if (!wanted.isEmpty()) {
-            Map<UUID, String> requestIds = notifications.requestIds(Delivery.notificationsOf(wanted));
-            Map<UUID, String> traced = traces.parentsOf(wanted.stream());
-            callbacks.publish(wanted.stream()
-                    .map(delivery -> eventOf(delivery, requestIds, traced))
-                    .toList());
+            publish(wanted);
         }
+    }
+
+    private void publish(List<Delivery> deliveries) {
+        var requestIds = new HashMap<UUID, String>();
+        var traced = new HashMap<UUID, String>();
+        if (tracing.isOn()) {
+            for (Notification notification : notifications.find(Delivery.notificationsOf(deliveries))) {
+                requestIds.put(notification.id(), notification.requestId());
+                // A campaign's callbacks would swamp its trace.
+                traced.put(notification.id(), notification.header().campaign() ? null : notification.traceparent());
+            }
+        } else {
+            requestIds.putAll(notifications.requestIds(Delivery.notificationsOf(deliveries)));
+        }
+        callbacks.publish(deliveries.stream()
+                .map(delivery -> eventOf(delivery, requestIds, traced))
+                .toList());
     }
 
     private CallbackPublisher.Event eventOf(Delivery delivery, Map<UUID, String> requestIds, Map<UUID, String> traced) {

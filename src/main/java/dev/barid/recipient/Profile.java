@@ -9,6 +9,7 @@ import dev.barid.infra.input.BadValue;
 import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import java.util.HashMap;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -40,12 +41,8 @@ public record Profile(
 
     /** A number becomes the text that the caller wrote. */
     public static Params readAttributes(Field attributes) {
-        if (attributes.node().size() > MAX_ATTRIBUTES) {
-            attributes.reject("may hold up to " + MAX_ATTRIBUTES + " entries");
-            return Params.NONE;
-        }
         var values = new HashMap<String, Object>();
-        for (Field entry : attributes.entries()) {
+        for (Field entry : attributes.upTo(MAX_ATTRIBUTES, "entries").entries()) {
             if (entry.isPresent() && entry.parseName(ATTRIBUTE_NAME).isPresent()) {
                 values.put(
                         entry.name(),
@@ -54,13 +51,22 @@ public record Profile(
                                 : entry.orElse("", Profile::checkLength));
             }
         }
-        attributes.rejectIf(
-                values.values().stream()
-                                .mapToInt(value -> value.toString().length())
-                                .sum()
-                        > MAX_TOTAL_LENGTH,
-                "may hold up to " + MAX_TOTAL_LENGTH + " characters in all");
-        return new Params(values);
+        var read = new Params(values);
+        limitPassedBy(read).ifPresent(attributes::reject);
+        return read;
+    }
+
+    /** Names the limit that the attributes pass together, if they do. */
+    public static Optional<String> limitPassedBy(Params attributes) {
+        if (attributes.values().size() > MAX_ATTRIBUTES) {
+            return Optional.of("may hold up to " + MAX_ATTRIBUTES + " entries");
+        }
+        int length = attributes.values().values().stream()
+                .mapToInt(value -> value.toString().length())
+                .sum();
+        return length > MAX_TOTAL_LENGTH
+                ? Optional.of("may hold up to " + MAX_TOTAL_LENGTH + " characters in all")
+                : Optional.empty();
     }
 
     private static String checkLength(String value) {

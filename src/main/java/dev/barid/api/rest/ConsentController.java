@@ -47,12 +47,7 @@ class ConsentController {
         List<ConsentScope> optOuts = request.readJson(fields -> {
             // Allowed and ignored, so that what GET shows can be changed and put back.
             fields.at("other_opt_outs");
-            Field listed = fields.at("opt_outs").required();
-            if (listed.node().size() > MAX_OPT_OUTS) {
-                listed.reject("may hold up to " + MAX_OPT_OUTS + " entries");
-                return List.of();
-            }
-            return listed.items().stream()
+            return fields.at("opt_outs").required().upTo(MAX_OPT_OUTS, "entries").items().stream()
                     .map(item -> readScope(item, request.caller().tenant(), withExceptions))
                     .toList();
         });

@@ -86,16 +86,11 @@ class SettingsController {
         UserKey user = users.of(request);
         Tenant tenant = users.tenantOf(user);
         String locale = localeOf(request);
-        preferences.change(tenant, user, request.readJson(fields -> {
-            Field changes = fields.at("changes").required();
-            boolean tooMany = changes.node().size() > MAX_CHANGES;
-            changes.rejectIf(tooMany, "may hold up to " + MAX_CHANGES + " entries");
-            return tooMany
-                    ? List.<EffectivePreferences.Change>of()
-                    : changes.items().stream()
-                            .map(item -> readChange(item, tenant))
-                            .toList();
-        }));
+        List<EffectivePreferences.Change> changes =
+                request.readJson(fields -> fields.at("changes").required().upTo(MAX_CHANGES, "entries").items().stream()
+                        .map(item -> readChange(item, tenant))
+                        .toList());
+        preferences.change(tenant, user, changes);
         return effectiveOf(user, locale);
     }
 

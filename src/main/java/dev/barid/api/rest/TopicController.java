@@ -3,7 +3,6 @@ package dev.barid.api.rest;
 import dev.barid.api.web.Reply;
 import dev.barid.audience.TopicService;
 import dev.barid.catalog.ApiScope;
-import dev.barid.infra.input.Field;
 import dev.barid.infra.input.NamePage;
 import dev.barid.infra.input.Parsers;
 import dev.barid.recipient.UserKey;
@@ -43,12 +42,8 @@ class TopicController {
     @PostMapping("/v1/topics/{topic}/subscribers")
     Reply subscribeMany(ApiRequest request) {
         String tenant = request.tenant(ApiScope.USERS).name();
-        List<String> userIds = request.readJson(fields -> {
-            Field given = fields.at("user_ids").required();
-            boolean tooMany = given.node().size() > MAX_USERS;
-            given.rejectIf(tooMany, "may hold up to " + MAX_USERS + " user ids");
-            return tooMany ? List.of() : given.list(Parsers::externalId);
-        });
+        List<String> userIds = request.readJson(fields ->
+                fields.at("user_ids").required().upTo(MAX_USERS, "user ids").list(Parsers::externalId));
         return Reply.ok(Map.of("added", topics.subscribe(tenant, topicOf(request), userIds)));
     }
 

@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
 /**
  * A field of a JSON request or a YAML file, which is read into typed values.
@@ -89,6 +90,15 @@ public final class Field {
     public Field required() {
         rejectIf(!isPresent(), "is required");
         return this;
+    }
+
+    /** Rejects a list or an object that has more entries, and then returns an absent field, so that none is read. */
+    public Field upTo(int most, String entries) {
+        if (node.size() <= most) {
+            return this;
+        }
+        reject("may hold up to " + most + " " + entries);
+        return new Field(MissingNode.getInstance(), name, parent, index, ignored -> {});
     }
 
     /** Like {@link #at}, but rejects a key with no value: commenting out a restriction's last line must not lift it. */

@@ -95,7 +95,7 @@ public class EffectivePreferences {
     public List<TypeToggles> of(Tenant tenant, UserKey user, @Nullable String locale) {
         return database.using(Pool.RECIPIENTS, () -> {
             Contact contact = contactOf(user);
-            BiFunction<SendingRules, Channel, Toggle> toggles = togglesOf(user, contact);
+            BiFunction<SendingRules, Channel, Toggle> toggles = togglesOf(user, keysOf(user, contact));
             return catalog.typesSentBy(tenant)
                     .map(type -> new TypeToggles(
                             type.name(),
@@ -120,15 +120,15 @@ public class EffectivePreferences {
     public void change(Tenant tenant, UserKey user, List<Change> changes) {
         database.runInTransaction(Pool.RECIPIENTS, () -> {
             store.lock(hasher.of(user));
-            Contact contact = contactOf(user);
-            BiFunction<SendingRules, Channel, Toggle> toggles = togglesOf(user, contact);
+            Map<Channel, RecipientContextLoader.Key> keys = keysOf(user, contactOf(user));
+            BiFunction<SendingRules, Channel, Toggle> toggles = togglesOf(user, keys);
             for (Change change : changes) {
                 List<ConsentEvent> events = eventsOf(change, tenant, hasher.of(user), toggles);
                 if (!events.isEmpty()) {
                     store.record(events.stream()
                             .map(event -> new ConsentChange(hasher.of(user), event, "preferences", null))
                             .toList());
-                    toggles = togglesOf(user, contact);
+                    toggles = togglesOf(user, keys);
                 }
             }
         });
@@ -169,7 +169,7 @@ public class EffectivePreferences {
         return profiles.complete(user.tenant(), Contact.ofUser(user.userId()));
     }
 
-    private BiFunction<SendingRules, Channel, Toggle> togglesOf(UserKey user, Contact contact) {
+    private Map<Channel, RecipientContextLoader.Key> keysOf(UserKey user, Contact contact) {
         List<String> tokens = devices.of(user).stream()
                 .filter(Device::active)
                 .map(Device::token)
@@ -191,6 +191,11 @@ public class EffectivePreferences {
                                     .flatMap(address -> hasher.ofSpellings(address).stream())
                                     .toList()));
         }
+        return keys;
+    }
+
+    private BiFunction<SendingRules, Channel, Toggle> togglesOf(
+            UserKey user, Map<Channel, RecipientContextLoader.Key> keys) {
         Function<RecipientContextLoader.Key, RecipientContext> known = recipients.load(keys.values());
         return (rules, channel) -> {
             RecipientContextLoader.Key key = requireNonNull(keys.get(channel));

@@ -1,6 +1,9 @@
 package dev.barid.recipient.user;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.barid.catalog.template.Params;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
@@ -65,8 +68,7 @@ public class UserService {
         return database.inTransaction(Pool.INTAKE, () -> {
             // A profile that does not exist yet has no row to lock, and two first changes must both count.
             consents.lock(hasher.of(user));
-            apply(Map.of(user, change));
-            return new View(profiles.find(user).orElseThrow(), devices.of(user));
+            return new View(requireNonNull(apply(Map.of(user, change)).get(user)), devices.of(user));
         });
     }
 
@@ -75,7 +77,9 @@ public class UserService {
         database.runInTransaction(Pool.BACKGROUND, () -> apply(changes));
     }
 
-    private void apply(Map<UserKey, UnaryOperator<Profile>> changes) {
+    /** Returns each user's profile as it now stands. */
+    @CanIgnoreReturnValue
+    private Map<UserKey, Profile> apply(Map<UserKey, UnaryOperator<Profile>> changes) {
         Map<UserKey, Profile> stored = profiles.lock(changes.keySet());
         var changed = new HashMap<UserKey, Profile>();
         var removedAddresses = new HashMap<UserKey, List<String>>();
@@ -93,6 +97,9 @@ public class UserService {
         removedAddresses.values().removeIf(List::isEmpty);
         copyOptOutsToAddresses(removedAddresses, ConsentEvent::via, "former address");
         profiles.put(changed);
+        var all = new HashMap<>(stored);
+        all.putAll(changed);
+        return all;
     }
 
     /** An address that leaves a profile keeps the user's opt-outs, as a later file may list it without the user. */

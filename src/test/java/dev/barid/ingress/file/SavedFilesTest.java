@@ -1,5 +1,6 @@
 package dev.barid.ingress.file;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.ingress.file.drop.DropFolderTestBase;
@@ -9,6 +10,7 @@ import dev.barid.testing.Sheets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,6 +77,31 @@ class SavedFilesTest extends DropFolderTestBase {
 
         shop.sendCode("news", "{'phone': '07400100001'}", "{'phone': '07400100002'}")
                 .await("SUPPRESSED opted_out", "DELIVERED");
+    }
+
+    @Test
+    void aRowThatWouldTakeAProfilePastItsAttributesLimitsChangesNothing() {
+        String many = IntStream.range(0, 100).mapToObj("'a%d': 'x'"::formatted).collect(joining(", "));
+        String large = IntStream.range(0, 4)
+                .mapToObj(index -> "'a" + index + "': '" + "x".repeat(2_000) + "'")
+                .collect(joining(", "));
+        shop.given("PUT", "/v1/users/many", "{'attributes': {" + many + "}}");
+        shop.given("PUT", "/v1/users/large", "{'attributes': {" + large + "}}");
+
+        Api.Answer answer = shop.postExactly(
+                "/v1/imports/users", "user_id,locale,user.plan\nmany,de,gold\nlarge,de,gold\nnew,de,gold\n");
+
+        assertThat(answer.rowErrors())
+                .containsExactly(
+                        "2 attributes: may hold up to 100 entries, with those that the user already has",
+                        "3 attributes: may hold up to 8000 characters in all, with those that the user already has");
+        assertThat(answer.at("/accepted")).isEqualTo("1");
+        assertThat(shop.get("/v1/users/many").text()).doesNotContain("gold", "\"de\"");
+        assertThat(shop.get("/v1/users/new").at("/attributes/plan")).isEqualTo("gold");
+        // An empty cell makes room.
+        assertThat(shop.postExactly("/v1/imports/users", "user_id,user.a0,user.plan\nmany,,gold\n")
+                        .at("/accepted"))
+                .isEqualTo("1");
     }
 
     @Test

@@ -147,6 +147,15 @@ class EffectivePreferencesTest extends HubTest {
     }
 
     @Test
+    void tooManyChangesAreOneFaultAndNoneOfThemIsRead() {
+        String changes = "{}" + ", {}".repeat(500);
+
+        assertThat(shop.unchecked("PATCH", "/v1/users/u1/preferences", "{\"changes\": [" + changes + "]}")
+                        .errors())
+                .containsExactly("changes: may hold up to 500 entries");
+    }
+
+    @Test
     void aMisspeltChangeIsRefusedWhole() {
         Api.Answer answer = shop.patch(
                 PREFERENCES,

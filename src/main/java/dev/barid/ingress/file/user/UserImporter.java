@@ -29,6 +29,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -98,9 +99,10 @@ public class UserImporter {
         Predicate<Contact> erased = erasures.erasedSince(startedAt, tenant.name());
         var changes = new HashMap<UserKey, UnaryOperator<Profile>>();
         var optOuts = new ArrayList<CollectedConsent>();
+        // A row's last fault shows only once its profile is locked, so the batch is reported after its write.
+        var reports = new ArrayList<Runnable>();
         for (TableRow row : rows) {
             var faults = new ArrayList<Fault>();
-
             Field cells = row.read(faults);
             String userId = cells.at("user_id").text(Parsers::externalId);
             Contact contact = Contact.readProfile(userId, cells, tenant);
@@ -110,7 +112,8 @@ public class UserImporter {
                     quietHoursOf(row.cells(), faults),
                     Profile.readAttributes(
                             Field.root(attributes, fault -> faults.add(new Fault("attributes", fault.toString())))));
-            List<ConsentAnswer> rowOptOuts = answers.optOutsOf(row, fault -> report.warn(row, fault));
+            List<ConsentAnswer> rowOptOuts =
+                    answers.optOutsOf(row, fault -> reports.add(() -> report.warn(row, fault)));
             int earlier = seen.rowOf(userId);
             if (earlier != FirstRowIndex.NONE) {
                 faults.add(new Fault("user_id", "is a duplicate of row " + earlier + ", which alone counts"));
@@ -118,10 +121,13 @@ public class UserImporter {
             if (erased.test(contact)) {
                 faults.add(ImportReport.ERASED_MEANWHILE);
             }
-            if (report.acceptOrReject(row, faults)) {
+            reports.add(() -> report.acceptOrReject(row, faults));
+            if (faults.isEmpty()) {
                 seen.add(userId, row.number());
-                changes.put(
-                        new UserKey(tenant.name(), userId), stored -> merge(stored, given, row.cells(), attributes));
+                changes.put(new UserKey(tenant.name(), userId), stored -> {
+                    Profile merged = merge(stored, given, row.cells(), attributes);
+                    return given.attributes().values().isEmpty() || fits(merged, faults) ? merged : stored;
+                });
             }
             // An opt-out is recorded even if its row is rejected.
             var readable = new Contact(userId.isEmpty() ? null : userId, contact.phone(), contact.email(), null, null);
@@ -132,6 +138,14 @@ public class UserImporter {
         }
         consents.recordImported(tenant, optOuts);
         users.change(changes);
+        reports.forEach(Runnable::run);
+    }
+
+    private static boolean fits(Profile merged, List<Fault> faults) {
+        Optional<String> limit = Profile.limitPassedBy(merged.attributes());
+        limit.ifPresent(
+                reason -> faults.add(new Fault("attributes", reason + ", with those that the user already has")));
+        return limit.isEmpty();
     }
 
     /** From columns such as {@code user.first_name}, or from the API's JSON object. An empty cell is null. */
