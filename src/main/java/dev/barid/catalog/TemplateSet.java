@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.barid.catalog.template.LocaleRanking;
 import dev.barid.catalog.template.MessageTemplate;
 import dev.barid.catalog.template.Renderer;
@@ -24,7 +26,13 @@ public record TemplateSet(
 
         @JsonProperty("variants") @JsonInclude(JsonInclude.Include.NON_EMPTY)
         Map<String, TemplateSet> variants) {
-    private static final Pattern ATTRIBUTE = Pattern.compile(Renderer.USER + "\\.(\\w+)");
+    private static final Pattern UNREAD_COUNT = Pattern.compile("\\{\\{\\W*" + Renderer.UNREAD_COUNT + "\\b");
+
+    /** By identity, so a set's sources are scanned once, and never hashed. */
+    private static final LoadingCache<TemplateSet, Uses> USES =
+            Caffeine.newBuilder().weakKeys().executor(Runnable::run).build(TemplateSet::scan);
+
+    private record Uses(Set<String> attributes, Set<Channel> unreadCount) {}
 
     public TemplateSet {
         variants = requireNonNullElse(variants, Map.of());
@@ -36,7 +44,10 @@ public record TemplateSet(
 
     /** The named variant, or for null the version's own templates. */
     public Optional<TemplateSet> variant(@Nullable String name) {
-        return name == null ? Optional.of(new TemplateSet(standard, locales)) : Optional.ofNullable(variants.get(name));
+        if (name != null) {
+            return Optional.ofNullable(variants.get(name));
+        }
+        return Optional.of(variants.isEmpty() ? this : new TemplateSet(standard, locales));
     }
 
     /** The channel's template in the closest locale that has one, or else the standard template. */
@@ -62,13 +73,30 @@ public record TemplateSet(
 
     /** The attributes of a profile that any of its templates may show. */
     public Set<String> attributeNames() {
-        Stream<String> own = Stream.of(Channel.values())
-                .flatMap(this::allOf)
-                .flatMap(MessageTemplate::sources)
-                .flatMap(source -> ATTRIBUTE.matcher(source).results())
-                .map(found -> found.group(1));
-        return Stream.concat(own, variants.values().stream().flatMap(variant -> variant.attributeNames().stream()))
-                .collect(Collectors.toSet());
+        return USES.get(this).attributes();
+    }
+
+    /** Whether a template of this channel names {@code unread_count}. */
+    public boolean namesUnreadCount(Channel channel) {
+        return USES.get(this).unreadCount().contains(channel);
+    }
+
+    private Uses scan() {
+        return new Uses(
+                Stream.of(Channel.values())
+                        .flatMap(this::sourcesOf)
+                        .flatMap(source -> Renderer.ATTRIBUTE.matcher(source).results())
+                        .map(found -> found.group(1))
+                        .collect(Collectors.toUnmodifiableSet()),
+                Stream.of(Channel.values())
+                        .filter(channel -> sourcesOf(channel).anyMatch(UNREAD_COUNT.asPredicate()))
+                        .collect(Collectors.toUnmodifiableSet()));
+    }
+
+    private Stream<String> sourcesOf(Channel channel) {
+        return Stream.concat(
+                allOf(channel).flatMap(MessageTemplate::sources),
+                variants.values().stream().flatMap(variant -> variant.sourcesOf(channel)));
     }
 
     /** The channel's templates in every language. */

@@ -108,7 +108,11 @@ public record TypeSnapshot(
                 channel.toString(),
                 templates.choose(channel, recipient.locale()),
                 new Variables(
-                        formatted(values, channel, recipient), tenantVars, recipient.attributes(), unsubscribeUrl),
+                        formatted(values, channel, recipient),
+                        tenantVars,
+                        recipient.attributes(),
+                        unsubscribeUrl,
+                        () -> formatterFor(channel, recipient).count(recipient.unreadCount())),
                 Boolean.TRUE.equals(encodesLinks));
         channel.spec().checkSize(content);
         return content;
@@ -119,12 +123,7 @@ public record TypeSnapshot(
         if (defaults == null && !hasDigest) {
             return values;
         }
-        String language =
-                requireNonNullElse(templates.localeFor(channel, recipient.locale()), LocaleRanking.DEFAULT_LANGUAGE);
-        var formatter = new ValueFormatter(
-                requireNonNullElse(recipient.locale(), defaults == null ? language : defaults.locale()),
-                requireNonNullElse(recipient.zone(), defaults == null ? ZoneOffset.UTC : defaults.zone()),
-                language);
+        ValueFormatter formatter = formatterFor(channel, recipient);
         Params formatted = params.format(values, formatter);
         if (!hasDigest) {
             return formatted;
@@ -133,6 +132,20 @@ public record TypeSnapshot(
         DigestContent digest =
                 DigestContent.in(values).orElseGet(() -> new DigestContent(1, List.of(params.nonSecretOf(values))));
         return formatted.overriddenBy(digest.asVariable(params, formatter));
+    }
+
+    private ValueFormatter formatterFor(Channel channel, RecipientValues recipient) {
+        String language =
+                requireNonNullElse(templates.localeFor(channel, recipient.locale()), LocaleRanking.DEFAULT_LANGUAGE);
+        return new ValueFormatter(
+                requireNonNullElse(recipient.locale(), defaults == null ? language : defaults.locale()),
+                requireNonNullElse(recipient.zone(), defaults == null ? ZoneOffset.UTC : defaults.zone()),
+                language);
+    }
+
+    /** Whether its push needs the inbox's count. A parameter of that name takes its place. */
+    public boolean showsUnreadCount() {
+        return templates.namesUnreadCount(Channel.PUSH) && !params.byName().containsKey(Renderer.UNREAD_COUNT);
     }
 
     /** Whether a message depends on its recipient's time zone. */

@@ -69,6 +69,8 @@ class LocalFormatsTest extends HubTest {
             number   | ''                                 | template_params.v          | must not be empty
             datetime | '31/12/2026 19:00'                 | template_params.v          | the year first
             date     | '2026-02-30'                       | template_params.v          | must be a date
+            date     | '31.12.2026'                       | template_params.v          | the year first
+            date     | '2026-12-31T19:00:00Z'             | template_params.v          | with no time
             list     | [[[[[[[[['x']]]]]]]]]              | template_params.v          | nested more than 8
             """)
     void aBadValueIsRefusedByName(String type, String value, String field, String reason) {
@@ -150,6 +152,29 @@ class LocalFormatsTest extends HubTest {
                 .await("DELIVERED", "SUPPRESSED invalid_params");
 
         assertThat(twilio.calls()).extracting(MessageCall::text).containsExactly("1.234,50 € in EUR");
+    }
+
+    private Api.Answer dryRunOf(String cell) {
+        String audience = shop.audienceOf("phone;v\n" + PHONE + ";" + cell + "\n");
+        return shop.post(
+                "/v1/notifications?dry_run=true", "{'notification_type': 'local', 'audience_id': '" + audience + "'}");
+    }
+
+    @Test
+    void aFilesDateNeedNotStartWithItsYearAndADoubtfulOneSaysWhy() {
+        define("v: {type: date}", "{{v}}");
+
+        assertThat(dryRunOf("3/14/2027").at("/sample/sms/body")).isEqualTo("14 March 2027");
+        assertThat(dryRunOf("03/04/2027").at("/examples/0/detail")).contains("its day or its month first");
+    }
+
+    @Test
+    void aDryRunMasksEachFieldOfASecretAmount() {
+        define("v: {type: money, secret: true}", "{{v}} {{v.amount}} {{v.currency}}");
+
+        Api.Answer answer = dryRunOf("5 EUR");
+
+        assertThat(answer.at("/sample/sms/body")).as(answer.text()).isEqualTo("***** ***** *****");
     }
 
     @Test

@@ -151,6 +151,7 @@ class ProviderFieldsTest extends HubTest {
             push  | body: a, interruption_level: loud                       | push.interruption_level
             push  | data_only: android                                      | push.body
             inbox | body: a, badge: 1                                       | inbox.badge
+            sms   | body: "{{unread_count}} new"                            | for sms, but only a push has it
             """)
     void checkNamesAFieldThatCannotWork(String channel, String fields, String fault, @TempDir Path folder) {
         ConfigFiles files = TestHome.in(folder)

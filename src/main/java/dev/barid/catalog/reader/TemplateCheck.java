@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /**
  * Finds the faults that a template has whatever its parameters are. Each check returns the source or throws {@link
@@ -24,7 +23,6 @@ import java.util.regex.Pattern;
  */
 record TemplateCheck(Map<String, ParamSpec> params, List<Tenant> tenants) {
     private static final String TENANT_PREFIX = Renderer.TENANT + ".";
-    private static final Pattern ATTRIBUTE = Pattern.compile(Renderer.USER + "\\.\\w+");
 
     String content(String source) {
         BadValue.check(includesOf(source).isEmpty(), "cannot include another template; use a layout");
@@ -97,7 +95,7 @@ record TemplateCheck(Map<String, ParamSpec> params, List<Tenant> tenants) {
         }
         BadValue.check(
                 name.equals(Renderer.UNSUBSCRIBE_URL)
-                        || (ATTRIBUTE.matcher(name).matches() && !params.containsKey(Renderer.USER)),
+                        || (Renderer.ATTRIBUTE.matcher(name).matches() && !params.containsKey(Renderer.USER)),
                 "uses {{" + name + "}}, which is not under params");
         return new ParamSpec(ParamKind.TEXT, false, null);
     }

@@ -4,6 +4,7 @@ import dev.barid.catalog.Channel;
 import dev.barid.catalog.LocalizedText;
 import dev.barid.catalog.NotificationType;
 import dev.barid.catalog.SendingRules;
+import dev.barid.catalog.TemplateSet;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.catalog.Workflow;
@@ -12,9 +13,11 @@ import dev.barid.catalog.template.ParamKind;
 import dev.barid.catalog.template.ParamSpec;
 import dev.barid.catalog.template.ParamSpecs;
 import dev.barid.catalog.template.Params;
+import dev.barid.catalog.template.Renderer;
 import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +43,7 @@ final class TypeReader {
         Duration ttl = file.at("ttl").orElse(ClassDefaults.of(trafficClass).ttl(), Parsers.durationUpTo(maxTtl));
         var params = new ParamSpecs(name, params(file.at("params"), false));
         var names = new HashMap<>(params.byName());
+        names.putIfAbsent(Renderer.UNREAD_COUNT, new ParamSpec(ParamKind.NUMBER, false, null));
         if (steps.hasDigest()) {
             names.putAll(DigestContent.names());
         }
@@ -50,11 +54,23 @@ final class TypeReader {
         var reader = new TemplateReader(new TypeSources(files, new TemplateCheck(names, tenants)));
         var versions =
                 reader.versions(file.at("templates").required(), steps.isPresent() ? List.of() : rules.allChannels());
+        if (!params.byName().containsKey(Renderer.UNREAD_COUNT)) {
+            checkUnreadCount(file.at("templates"), versions.values());
+        }
         Workflow workflow = steps.finish(ttl, params, versions);
         LocalizedText title = LocalizedText.read(file.at("title"));
         Params sample = sample(file.at("sample"), params);
         file.rejectUnknownKeys();
         return new NotificationType(title, rules, ttl, params, versions, workflow, sample);
+    }
+
+    /** Other messages are rendered again to be found in a provider's list, so their text must not change. */
+    private static void checkUnreadCount(Field templates, Collection<TemplateSet> versions) {
+        for (Channel channel : Channel.values()) {
+            templates.rejectIf(
+                    channel != Channel.PUSH && versions.stream().anyMatch(version -> version.namesUnreadCount(channel)),
+                    "uses {{" + Renderer.UNREAD_COUNT + "}} for " + channel + ", but only a push has it");
+        }
     }
 
     private static @Nullable Params sample(Field given, ParamSpecs specs) {

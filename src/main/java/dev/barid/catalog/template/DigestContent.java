@@ -2,7 +2,6 @@ package dev.barid.catalog.template;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.infra.Json;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,10 +40,9 @@ public record DigestContent(
         return with(count, items.stream().map(Params::values).toList());
     }
 
-    /** The count has no separators, so that it also serves as a badge. */
     public Params asVariable(ParamSpecs specs, ValueFormatter formatter) {
         return with(
-                formatter.withPluralForms(Long.toString(count), BigDecimal.valueOf(count)),
+                formatter.count(count),
                 items.stream()
                         .map(item -> specs.format(item, formatter).values())
                         .toList());

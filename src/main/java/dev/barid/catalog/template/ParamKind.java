@@ -35,6 +35,10 @@ public enum ParamKind {
         };
     }
 
+    boolean hasField(String name) {
+        return fields.contains(name);
+    }
+
     public Stream<String> fieldsOf(String param) {
         return fields.stream().map(field -> param + "." + field);
     }

@@ -55,6 +55,13 @@ public record ParamSpec(
         return read;
     }
 
+    /** Like {@link #read}, but a date need not start with its year. */
+    Object readCell(Field cell) {
+        return (kind == ParamKind.DATE || kind == ParamKind.DATETIME) && !cell.isBlank()
+                ? cell.orElse("", text -> TypedValues.ofCell(kind, text))
+                : read(cell);
+    }
+
     /** Whether it, or a field of its items, is of such a kind. */
     boolean has(Predicate<ParamKind> wanted) {
         return wanted.test(kind) || fields.values().stream().anyMatch(field -> field.has(wanted));

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
@@ -24,13 +25,17 @@ public record ParamSpecs(
         @JsonProperty("by_name") Map<String, ParamSpec> byName) {
     /** Validates the given parameters. Use {@link #missingFrom} to find those that are absent. */
     public Params read(Field given) {
+        return read(given, ParamSpec::read);
+    }
+
+    private Params read(Field given, BiFunction<ParamSpec, Field, Object> reader) {
         var values = new HashMap<String, Object>();
         for (Field value : given.entries()) {
             ParamSpec spec = byName.get(value.name());
             if (spec == null) {
                 value.reject("is not a parameter of " + type + "; it has: " + String.join(", ", byName.keySet()));
             } else if (value.isPresent()) {
-                values.put(value.name(), spec.read(value));
+                values.put(value.name(), reader.apply(spec, value));
             }
         }
         return new Params(values);
@@ -52,7 +57,7 @@ public record ParamSpecs(
         }
         return picked.isEmpty()
                 ? Params.NONE
-                : read(Field.root(new ObjectNode(JsonNodeFactory.instance, picked), faults));
+                : read(Field.root(new ObjectNode(JsonNodeFactory.instance, picked), faults), ParamSpec::readCell);
     }
 
     /** Whether any parameter, or any field of a list's items, is of such a kind. */

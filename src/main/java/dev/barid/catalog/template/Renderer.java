@@ -29,6 +29,12 @@ public final class Renderer {
     public static final String USER = "user";
     public static final String CONTENT = "content";
 
+    /** A name such as {@code user.first_name}. Its group is the attribute. */
+    public static final Pattern ATTRIBUTE = Pattern.compile(USER + "\\.(\\w+)");
+
+    /** A name that a push may use. */
+    public static final String UNREAD_COUNT = "unread_count";
+
     /** A name that every template may use. */
     public static final String UNSUBSCRIBE_URL = "unsubscribe_url";
 

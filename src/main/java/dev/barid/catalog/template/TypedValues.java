@@ -3,10 +3,12 @@ package dev.barid.catalog.template;
 import com.ibm.icu.util.Currency;
 import dev.barid.infra.input.BadValue;
 import dev.barid.infra.input.Field;
+import dev.barid.tabular.DateParser;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.TemporalAccessor;
@@ -26,6 +28,8 @@ final class TypedValues {
     private static final Pattern DECIMAL_COMMA = Pattern.compile("-?\\d+,\\d+");
     private static final Pattern AMBIGUOUS = Pattern.compile("-?[1-9]\\d{0,2},\\d{3}");
     private static final Pattern MONEY = Pattern.compile("(?i)([a-z]{3})\\h*(-?\\d.*)|(-?\\d.*?)\\h*([a-z]{3})");
+    private static final Pattern MIDNIGHT = Pattern.compile("[T ]00:00(:00)?$");
+    private static final Pattern ISO = Pattern.compile("\\d{4}-\\d\\d-\\d\\d(T.+)?");
 
     record Money(BigDecimal amount, Currency currency) {
         @Override
@@ -104,14 +108,29 @@ final class TypedValues {
         }
     }
 
+    /** A time is refused, as its day depends on the reader's zone. A spreadsheet keeps a date as its midnight. */
     static LocalDate date(String text) {
-        try {
-            // A spreadsheet keeps a date as its midnight.
-            return checkYear(LocalDate.parse(
-                    text.strip().replaceFirst("[T ]00:00(:00)?$", "").replace('/', '-')));
-        } catch (DateTimeParseException e) {
-            throw new BadValue("must be a date with the year first, such as 2027-03-14");
+        String day = MIDNIGHT.matcher(text.strip()).replaceFirst("");
+        BadValue.check(!day.contains(":"), "must be a date with no time, such as 2027-03-14");
+        return checkYear(DateParser.isoDayOf(day));
+    }
+
+    /** Reads a file's date or time as people write it. Rows are read one by one, so no other row can settle a doubt. */
+    static String ofCell(ParamKind kind, String cell) {
+        String text = cell.strip();
+        BadValue.check(text.length() <= MAX_LENGTH, "is too long for a date");
+        Matcher iso = ISO.matcher(text);
+        if (iso.matches() && kind == (iso.group(1) == null ? ParamKind.DATE : ParamKind.DATETIME)) {
+            return normalise(kind, text);
         }
+        var dates = new DateParser(ZoneOffset.UTC);
+        TemporalAccessor written = kind == ParamKind.DATE ? dates.dayOf(text) : dates.dateTimeOf(text);
+        int year = checkYear(LocalDate.from(written)).getYear();
+        // A birthday in 85 is not in 2085.
+        BadValue.check(
+                year < 2050 || text.contains(Integer.toString(year)),
+                "does not show its century; write the year with four digits");
+        return kind == ParamKind.DATE ? written.toString() : DateTimeFormatter.ISO_DATE_TIME.format(written);
     }
 
     private static LocalDate checkYear(LocalDate date) {

@@ -81,9 +81,26 @@ public record ValueFormatter(String locale, ZoneId zone, String language) {
                 case TEXT, LIST -> text;
             };
         } catch (BadValue untyped) {
-            // A digest may hold an event from before its parameter got a type, and a preview has only names.
-            return text;
+            return asItIs(text, spec.kind());
         }
+    }
+
+    /** For a masked secret, a preview's placeholder, or a digest's event from before its parameter got a type. */
+    private static FormattedValue asItIs(String text, ParamKind kind) {
+        return new FormattedValue(
+                text,
+                name -> !kind.hasField(name)
+                        ? null
+                        : switch (name) {
+                            case "zero", "one", "two", "few", "many" -> false;
+                            case "other" -> true;
+                            default -> text;
+                        });
+    }
+
+    /** A count has no separators, so that it also serves as a badge. */
+    public Object count(long count) {
+        return withPluralForms(Long.toString(count), BigDecimal.valueOf(count));
     }
 
     private FormattedValue number(BigDecimal number) {
@@ -91,7 +108,7 @@ public record ValueFormatter(String locale, ZoneId zone, String language) {
     }
 
     /** The fraction's digits count: English has "1 star", and "1.0 stars". */
-    FormattedValue withPluralForms(String text, BigDecimal number) {
+    private FormattedValue withPluralForms(String text, BigDecimal number) {
         return new FormattedValue(text, name -> switch (name) {
             case "value" -> number.toPlainString();
             case "zero", "one", "two", "few", "many", "other" ->

@@ -19,9 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Checks that each recipient's parameters render into a sendable message, for one notification. */
 public final class RenderCheck {
@@ -40,7 +38,6 @@ public final class RenderCheck {
     private final long sharedLength;
     private final String unsubscribeUrl;
     private final int maxSmsLength;
-    private @Nullable Set<String> attributeNames;
 
     RenderCheck(TypeSnapshot snapshot, Params shared, String unsubscribeUrl, int maxSmsLength) {
         this.snapshot = snapshot;
@@ -72,8 +69,7 @@ public final class RenderCheck {
         Contact contact = directory.complete(tenant, given);
         Params attributes = directory.attributesOf(tenant, given);
         if (!attributes.values().isEmpty()) {
-            attributeNames = attributeNames == null ? snapshot.templates().attributeNames() : attributeNames;
-            attributes = attributes.only(attributeNames::contains);
+            attributes = attributes.only(snapshot.templates().attributeNames()::contains);
         }
         return new RecipientValues(contact.locale(), snapshot.showsTimes() ? contact.timeZone() : null, attributes);
     }

@@ -37,7 +37,11 @@ class TemplateCheckPropertiesTest {
                         "email",
                         new MessageTemplate(Map.of(MessagePart.TEXT, source), null, Map.of()),
                         new Variables(
-                                new Params(Map.of("name", "Sam", "items", List.of("tea"))), Map.of(), Params.NONE, ""),
+                                new Params(Map.of("name", "Sam", "items", List.of("tea"))),
+                                Map.of(),
+                                Params.NONE,
+                                "",
+                                () -> "1"),
                         true)
                 .get(MessagePart.TEXT);
     }

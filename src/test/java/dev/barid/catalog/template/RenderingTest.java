@@ -31,7 +31,7 @@ class RenderingTest {
         return Renderer.render(
                         "email",
                         new MessageTemplate(Map.of(part, source), null, Map.of()),
-                        new Variables(new Params(params), Map.of("brand", "A&B"), Params.NONE, ""),
+                        new Variables(new Params(params), Map.of("brand", "A&B"), Params.NONE, "", () -> "1"),
                         true)
                 .get(part);
     }

@@ -7,6 +7,7 @@ import dev.barid.infra.input.Problem;
 import dev.barid.ingress.file.RecipientColumns;
 import dev.barid.ingress.file.consent.ConsentColumn.Kind;
 import dev.barid.recipient.consent.ConsentScope;
+import dev.barid.tabular.DateParser;
 import dev.barid.tabular.model.TableRow;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -13,6 +13,7 @@ import dev.barid.recipient.Contact;
 import dev.barid.recipient.consent.CollectedConsent;
 import dev.barid.recipient.consent.ConsentScope;
 import dev.barid.recipient.consent.ConsentService;
+import dev.barid.tabular.DateParser;
 import dev.barid.tabular.model.Column;
 import dev.barid.tabular.model.TableLayout;
 import dev.barid.tabular.model.TableRow;

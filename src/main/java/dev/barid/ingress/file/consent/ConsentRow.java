@@ -9,6 +9,7 @@ import dev.barid.ingress.file.consent.ConsentColumn.Kind;
 import dev.barid.ingress.file.consent.ConsentColumn.Reach;
 import dev.barid.policy.ConsentEvent;
 import dev.barid.recipient.consent.ConsentScope;
+import dev.barid.tabular.DateParser;
 import dev.barid.tabular.model.TableRow;
 import java.util.List;
 import java.util.Optional;

@@ -1,5 +1,6 @@
 package dev.barid.ingress.file.consent;
 
+import dev.barid.tabular.DateParser;
 import dev.barid.tabular.model.Column;
 import java.util.EnumSet;
 import java.util.Locale;

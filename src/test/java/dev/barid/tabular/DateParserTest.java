@@ -1,4 +1,4 @@
-package dev.barid.ingress.file.consent;
+package dev.barid.tabular;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,13 +1,13 @@
-package dev.barid.ingress.file.consent;
-
-import static java.util.Objects.requireNonNullElse;
+package dev.barid.tabular;
 
 import dev.barid.infra.input.BadValue;
 import dev.barid.tabular.xlsx.format.DateSystem;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -19,7 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Parses the dates of one file. Whether 01/02/2026 is in January is settled by its other dates, or not at all. */
+/** Parses dates as people write them, for one file. Whether 01/02/2026 is in January is settled by its other dates, or not at all. */
 public final class DateParser {
     private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4})[-/.](\\d{1,2})[-/.](\\d{1,2})(?:[T ,]+(.+))?");
     private static final Pattern YEAR_LAST =
@@ -31,10 +31,12 @@ public final class DateParser {
     /** A spreadsheet's serial number of a day from 1982 to 2064, which is what a date without its format shows. */
     private static final Pattern SERIAL = Pattern.compile("[345]\\d{4}(\\.\\d+)?");
 
+    private static final Pattern TIME_OF_DAY = Pattern.compile("(?:T|,? (?:at )?)(\\d{1,2}:\\d\\d.*)");
     private static final int MONTHS = 12;
+    private static final String NOT_ISO = "must be a date with the year first, such as 2027-03-14";
 
     /** @param last the end of the day, where no time is given */
-    record Span(Instant first, Instant last) {}
+    public record Span(Instant first, Instant last) {}
 
     private final ZoneId zone;
     private boolean dayFirst;
@@ -51,7 +53,7 @@ public final class DateParser {
                 .toFormatter(Locale.ENGLISH);
     }
 
-    static boolean looksLikeDate(String text) {
+    public static boolean looksLikeDate(String text) {
         return SERIAL.matcher(text).matches()
                 || (text.length() >= 6 && text.matches("(?i)(\\d|[a-z]{3,9} \\d).*\\d.*"));
     }
@@ -64,10 +66,23 @@ public final class DateParser {
         }
     }
 
+    /** For a program's date, which must start with its year. A time counts as the day that it names, whatever its offset. */
+    public static LocalDate isoDayOf(String text) {
+        Matcher date = YEAR_FIRST.matcher(TIME_OF_DAY.matcher(text).replaceFirst(""));
+        try {
+            BadValue.check(date.matches() && date.group(4) == null, NOT_ISO);
+            return yearFirst(date);
+        } catch (DateTimeException e) {
+            throw new BadValue(NOT_ISO);
+        }
+    }
+
     /** Returns the day as it is written, whatever weekday comes before it and whatever time after it. */
     public LocalDate dayOf(String text) {
-        String day = text.replaceFirst("(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? ", "")
-                .replaceFirst("(?:T|,? (?:at )?)\\d{1,2}:\\d\\d.*", "")
+        String day = TIME_OF_DAY
+                .matcher(text)
+                .replaceFirst("")
+                .replaceFirst("(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? ", "")
                 .replaceFirst("(?<=\\d)(st|nd|rd|th)\\b", "")
                 .replaceFirst("^(20\\d\\d)(\\d\\d)(\\d\\d)$", "$1-$2-$3")
                 // A spreadsheet writes 14-Mar-26.
@@ -75,7 +90,18 @@ public final class DateParser {
         return LocalDate.ofInstant(parse(day.strip()).first(), zone);
     }
 
-    Span parse(String text) {
+    /** An {@link OffsetDateTime}, or a {@link LocalDateTime} if no offset is written. */
+    public TemporalAccessor dateTimeOf(String text) {
+        Matcher time = TIME_OF_DAY.matcher(text);
+        BadValue.check(time.find(), "must be a date and time, such as 2026-03-14 09:00");
+        try {
+            return at(dayOf(text), time.group(1));
+        } catch (DateTimeException e) {
+            throw new BadValue("has no time such as 21:00, 9:00 PM or 21:00 +01:00");
+        }
+    }
+
+    public Span parse(String text) {
         try {
             if (text.matches("\\d{10}")) {
                 Instant unixTime = Instant.ofEpochSecond(Long.parseLong(text));
@@ -86,7 +112,7 @@ public final class DateParser {
             }
             Matcher date = YEAR_FIRST.matcher(text);
             if (date.matches()) {
-                return span(LocalDate.of(number(date, 1), number(date, 2), number(date, 3)), date.group(4));
+                return span(yearFirst(date), date.group(4));
             }
             date = YEAR_LAST.matcher(text);
             return date.matches()
@@ -95,6 +121,10 @@ public final class DateParser {
         } catch (DateTimeException e) {
             throw new BadValue("is not a date such as 2026-03-14 or 2026-03-14 09:00");
         }
+    }
+
+    private static LocalDate yearFirst(Matcher date) {
+        return LocalDate.of(number(date, 1), number(date, 2), number(date, 3));
     }
 
     private LocalDate yearLast(Matcher date) {
@@ -119,13 +149,20 @@ public final class DateParser {
                     day.atStartOfDay(zone).toInstant(),
                     day.plusDays(1).atStartOfDay(zone).toInstant().minusSeconds(1));
         }
-        TemporalAccessor parsed = TIME.parse(time);
-        ZoneId given = parsed.query(TemporalQueries.offset());
-        ZoneId otherwise = time.matches("(?i).*(UTC|GMT)") ? ZoneOffset.UTC : zone;
-        Instant instant = day.atTime(LocalTime.from(parsed))
-                .atZone(requireNonNullElse(given, otherwise))
-                .toInstant();
+        TemporalAccessor written = at(day, time);
+        Instant instant = Instant.from(written instanceof LocalDateTime local ? local.atZone(zone) : written);
         return new Span(instant, instant);
+    }
+
+    private static TemporalAccessor at(LocalDate day, String time) {
+        // Recent systems put a narrow space before AM and PM.
+        TemporalAccessor parsed = TIME.parse(time.replace('\u202f', ' '));
+        LocalDateTime local = day.atTime(LocalTime.from(parsed));
+        ZoneOffset offset = parsed.query(TemporalQueries.offset());
+        if (offset != null) {
+            return local.atOffset(offset);
+        }
+        return time.matches("(?i).*(UTC|GMT)") ? local.atOffset(ZoneOffset.UTC) : local;
     }
 
     private static int number(Matcher date, int group) {

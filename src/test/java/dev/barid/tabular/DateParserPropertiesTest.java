@@ -1,4 +1,4 @@
-package dev.barid.ingress.file.consent;
+package dev.barid.tabular;
 
 import static dev.barid.testing.Mutations.oneOf;
 import static dev.barid.testing.Mutations.unlessRefused;
