@@ -45,6 +45,7 @@ class DeliveryJobs {
 
     private final DeliveryMessages messages;
     private final AttachmentStore attachments;
+    private final UnreadCounts unreadCounts;
     private final PayloadLoader payloads;
     private final ReportLinks reportLinks;
     private final TypeSnapshotStore snapshots;
@@ -56,6 +57,7 @@ class DeliveryJobs {
     DeliveryJobs(
             DeliveryMessages messages,
             AttachmentStore attachments,
+            UnreadCounts unreadCounts,
             PayloadLoader payloads,
             ReportLinks reportLinks,
             TypeSnapshotStore snapshots,
@@ -65,6 +67,7 @@ class DeliveryJobs {
             Clock clock) {
         this.messages = messages;
         this.attachments = attachments;
+        this.unreadCounts = unreadCounts;
         this.payloads = payloads;
         this.reportLinks = reportLinks;
         this.snapshots = snapshots;
@@ -102,6 +105,7 @@ class DeliveryJobs {
         Function<UUID, DeliveryMessages.Shared> shared = messages.sharedOf(admitted);
         Map<UUID, Integer> attached =
                 account.channel() == Channel.EMAIL ? attachments.sizesOf(Delivery.notificationsOf(admitted)) : Map.of();
+        Map<UUID, Integer> unread = account.channel() == Channel.PUSH ? unreadCounts.of(admitted) : Map.of();
         var items = new ArrayList<DeliveryJob.Item>();
         var unsendable = new ArrayList<Delivery>();
         var renderedBytes = new AtomicLong();
@@ -119,6 +123,7 @@ class DeliveryJobs {
                                         sharesCalls,
                                         shared.apply(notification),
                                         attachedBytes,
+                                        unread.getOrDefault(delivery.id(), 0),
                                         renderedBytes,
                                         now)
                                 .ifPresentOrElse(items::add, () -> {
@@ -142,11 +147,12 @@ class DeliveryJobs {
             boolean sharesCalls,
             DeliveryMessages.Shared shared,
             int attachedBytes,
+            int unreadCount,
             AtomicLong renderedBytes,
             Instant now) {
         DeliveryPlan plan = delivery.plan();
         URI link = messages.linkOf(plan);
-        DeliveryMessages.Rendered rendered = messages.render(delivery, shared, link);
+        DeliveryMessages.Rendered rendered = messages.render(delivery, shared, link, unreadCount);
         renderedBytes.addAndGet(rendered.size());
         MessageContent content = rendered.content();
         if (plan.channel() == Channel.SMS && content.get(MessagePart.BODY).length() > account.maxTextLength()) {
@@ -161,7 +167,7 @@ class DeliveryJobs {
         Optional<PayloadLoader.Payload> large = payloads.ifLarge(
                 plan.header(),
                 content,
-                () -> messages.render(delivery, shared, link).content(),
+                () -> messages.render(delivery, shared, link, unreadCount).content(),
                 attachedBytes,
                 sharesCalls);
         var message = new OutboundMessage(

@@ -94,7 +94,7 @@ public class DeliveryMessages {
                 shared.apply(delivery.plan().header().notificationId()));
     }
 
-    Rendered render(Delivery delivery, Shared shared, URI link) {
+    Rendered render(Delivery delivery, Shared shared, URI link, int unreadCount) {
         DeliveryPlan plan = delivery.plan();
         long stored = (long) shared.size() + plan.addressee().size();
         return memory.withReserved(stored, () -> {
@@ -103,7 +103,7 @@ public class DeliveryMessages {
                     .of(plan.header())
                     .render(
                             plan.channel(),
-                            addressee.values(),
+                            addressee.values().withUnreadCount(unreadCount),
                             paramsOf(delivery, addressee, shared.params().get()),
                             link.toString());
             return new Rendered(
@@ -133,7 +133,7 @@ public class DeliveryMessages {
     /** Renders it again. */
     String hashOf(Delivery delivery, Function<UUID, Shared> shared) {
         DeliveryPlan plan = delivery.plan();
-        return hashOf(render(delivery, shared.apply(plan.header().notificationId()), linkOf(plan))
+        return hashOf(render(delivery, shared.apply(plan.header().notificationId()), linkOf(plan), 0)
                 .content());
     }
 

@@ -21,7 +21,7 @@ import org.springframework.stereotype.Component;
 @Component
 class InboxViewStore {
     /** The count stops here, so that it costs little however large the inbox. */
-    private static final int MAX_UNREAD_COUNT = 1_000;
+    static final int MAX_UNREAD_COUNT = 1_000;
 
     /** @param erasedVersion the version at which messages were last deleted; a stream cannot replay from before it */
     record Head(long version, long erasedVersion, long revokedVersion, int unreadCount) {}

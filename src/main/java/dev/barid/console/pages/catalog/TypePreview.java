@@ -118,6 +118,7 @@ record TypePreview(
         template.sources()
                 .flatMap(source -> NAME.matcher(source).results())
                 .filter(name -> !name.group(1).startsWith(Renderer.TENANT + ".")
+                        && !name.group(1).startsWith(Renderer.UNREAD_COUNT)
                         && !name.group(1).startsWith(DigestContent.NAME + "."))
                 .forEach(name -> values.put(name.group(1), "[" + name.group(1) + "]"));
         snapshot.params()
