@@ -3,7 +3,7 @@ package dev.barid.provider.apns;
 import dev.barid.infra.Json;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.message.OutboundMessage;
-import dev.barid.provider.support.Push;
+import dev.barid.provider.support.PushMessage;
 import java.time.Instant;
 import java.util.Map;
 import tools.jackson.databind.node.ObjectNode;
@@ -13,7 +13,7 @@ final class ApnsRequest {
     private ApnsRequest() {}
 
     static HttpCall of(OutboundMessage message, Instant now) {
-        var push = new Push(message);
+        var push = new PushMessage(message);
         String deliveryId = message.attempt().work().toString();
         Map<String, String> headers = Map.of(
                 "content-type",
@@ -34,7 +34,7 @@ final class ApnsRequest {
         return new HttpCall("POST", "/3/device/" + message.to(), headers, Json.text(payloadOf(push)));
     }
 
-    private static ObjectNode payloadOf(Push push) {
+    private static ObjectNode payloadOf(PushMessage push) {
         ObjectNode payload = Json.MAPPER.createObjectNode();
         push.data(push.isDataOnly()).forEach(payload::put);
         return payload.set("aps", push.aps());

@@ -19,7 +19,7 @@ import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.provider.spi.message.OutboundMessage;
 import dev.barid.provider.support.Destinations;
 import dev.barid.provider.support.ErrorCodes;
-import dev.barid.provider.support.Origins;
+import dev.barid.provider.support.TransportsByOrigin;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -58,8 +58,8 @@ abstract class WebhookChatProvider implements MessageProvider {
         Map<String, URI> urls = Destinations.read(
                 file,
                 entry -> entry.optional(
-                        text -> Origins.parse(text).orElseThrow(() -> new BadValue("must be a webhook's whole URL"))));
-        return context -> new Sender(urls, new Origins(context));
+                        text -> TransportsByOrigin.parse(text).orElseThrow(() -> new BadValue("must be a webhook's whole URL"))));
+        return context -> new Sender(urls, new TransportsByOrigin(context));
     }
 
     /** One destination that is gone or closed must not pause the account, and so the others. */
@@ -75,9 +75,9 @@ abstract class WebhookChatProvider implements MessageProvider {
     private final class Sender implements MessageSender {
 
         private final Map<String, URI> urls;
-        private final Origins origins;
+        private final TransportsByOrigin origins;
 
-        Sender(Map<String, URI> urls, Origins origins) {
+        Sender(Map<String, URI> urls, TransportsByOrigin origins) {
             this.urls = urls;
             this.origins = origins;
         }
@@ -91,7 +91,7 @@ abstract class WebhookChatProvider implements MessageProvider {
             }
             String body = Json.text(bodyOf(message.content().get(MessagePart.TEXT)));
             var call = new HttpCall(
-                    "POST", Origins.targetOf(url), Map.of("Content-Type", "application/json; charset=utf-8"), body);
+                    "POST", TransportsByOrigin.targetOf(url), Map.of("Content-Type", "application/json; charset=utf-8"), body);
             return origins.send(url, call, message, gate, WebhookChatProvider.this::outcomeOf);
         }
 

@@ -3,7 +3,7 @@ package dev.barid.provider.fcm;
 import dev.barid.catalog.template.MessagePart;
 import dev.barid.infra.Json;
 import dev.barid.provider.spi.message.OutboundMessage;
-import dev.barid.provider.support.Push;
+import dev.barid.provider.support.PushMessage;
 import java.time.Duration;
 import java.time.Instant;
 import tools.jackson.databind.node.ObjectNode;
@@ -15,7 +15,7 @@ final class FcmRequest {
     private FcmRequest() {}
 
     static String bodyOf(OutboundMessage outbound, Instant now) {
-        var push = new Push(outbound);
+        var push = new PushMessage(outbound);
         // A repeat with the same tag replaces the notification on the screen. Android's collapse_key would not do: a
         // device keeps only four of them.
         String tag = outbound.attempt().work().toString();
@@ -34,13 +34,13 @@ final class FcmRequest {
         return Json.text(body);
     }
 
-    private static ObjectNode notificationOf(Push push) {
+    private static ObjectNode notificationOf(PushMessage push) {
         ObjectNode notification = push.titleAndBody();
         push.find(MessagePart.IMAGE).ifPresent(image -> notification.put("image", image));
         return notification;
     }
 
-    private static void addAndroid(ObjectNode android, Push push, String tag, long ttl) {
+    private static void addAndroid(ObjectNode android, PushMessage push, String tag, long ttl) {
         android.put("priority", push.isUrgent() ? "high" : "normal").put("ttl", ttl + "s");
         if (!push.isDataOnlyOnAndroid()) {
             ObjectNode notification = android.putObject("notification").put("tag", tag);
@@ -53,7 +53,7 @@ final class FcmRequest {
         }
     }
 
-    private static void addApple(ObjectNode apns, Push push, String tag, Instant expiry) {
+    private static void addApple(ObjectNode apns, PushMessage push, String tag, Instant expiry) {
         apns.putObject("headers")
                 .put("apns-priority", push.applePriority())
                 .put("apns-push-type", push.applePushType())
@@ -66,7 +66,7 @@ final class FcmRequest {
         }
     }
 
-    private static void addWeb(ObjectNode web, Push push, String tag, long ttl) {
+    private static void addWeb(ObjectNode web, PushMessage push, String tag, long ttl) {
         web.putObject("headers").put("TTL", Long.toString(ttl)).put("Urgency", push.isUrgent() ? "high" : "normal");
         if (!push.isDataOnly()) {
             web.set("notification", notificationOf(push).put("tag", tag));

@@ -40,7 +40,7 @@ final class SmppBinding implements AutoCloseable {
     /** A centre may lock out a client that keeps failing to bind. */
     private static final Duration BETWEEN_BINDS = Duration.ofSeconds(1);
 
-    private final SmppProvider.Login login;
+    private final SmppProvider.BindSettings login;
     private final Adapter.Context context;
     private final Function<byte[], CompletableFuture<?>> store;
 
@@ -48,7 +48,8 @@ final class SmppBinding implements AutoCloseable {
     private volatile long nextBindAt = System.nanoTime();
     private boolean closed;
 
-    SmppBinding(SmppProvider.Login login, Adapter.Context context, Function<byte[], CompletableFuture<?>> store) {
+    SmppBinding(
+            SmppProvider.BindSettings login, Adapter.Context context, Function<byte[], CompletableFuture<?>> store) {
         this.login = login;
         this.context = context;
         this.store = store;

@@ -35,7 +35,7 @@ public final class SmppProvider implements MessageProvider {
         PAYLOAD
     }
 
-    record Login(
+    record BindSettings(
             String host,
             int port,
             Security security,
@@ -45,7 +45,7 @@ public final class SmppProvider implements MessageProvider {
             String systemType) {}
 
     record Settings(
-            Login login,
+            BindSettings login,
             Alphabet alphabet,
             LongTexts longTexts,
             SmppReceipts.IdForm receiptIds,
@@ -64,7 +64,7 @@ public final class SmppProvider implements MessageProvider {
     @Override
     public Adapter.Factory read(Field file) {
         Security security = file.at("security").orElse(Security.TLS, Parsers.oneOf(Security.class));
-        var login = new Login(
+        var login = new BindSettings(
                 file.at("host").text(Parsers::host),
                 file.at("port").orElse(security == Security.TLS ? 3550 : 2775, Parsers.integer(1, 65_535)),
                 security,

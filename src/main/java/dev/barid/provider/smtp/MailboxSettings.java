@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An account's {@code bounces}: the IMAP mailbox that reports go to. */
 record MailboxSettings(
-        String address, Login login, BiFunction<Adapter.Context, @Nullable AccessTokens, BounceMailbox> mailboxFor) {
+        String address,
+        MailCredentials login,
+        BiFunction<Adapter.Context, @Nullable AccessTokens, BounceMailbox> mailboxFor) {
     /** SMTP allows 64 characters before the at sign, and a plus and a token are added. */
     private static final int MAX_LOCAL_PART = 64 - 1 - BounceTokens.LENGTH;
 
@@ -42,7 +44,8 @@ record MailboxSettings(
         String address = bounces.at("address").text(MailboxSettings::checkAddress);
         String host = bounces.at("host").text(Parsers::host);
         int port = bounces.at("port").orElse(security == Security.TLS ? 993 : 143, Parsers.integer(1, 65_535));
-        Login login = Login.read(bounces, bounces.at("username").orElse(address, Parsers::nonBlank), relaysClient);
+        MailCredentials login =
+                MailCredentials.read(bounces, bounces.at("username").orElse(address, Parsers::nonBlank), relaysClient);
         String folder = bounces.at("folder").orElse("INBOX", Parsers::nonBlank);
         Duration pollEvery = bounces.at("poll_every").orElse(Duration.ofMinutes(1), Parsers.durationUpTo("1d"));
         boolean deletes = bounces.at("delete").orElse(false, Parsers::bool);

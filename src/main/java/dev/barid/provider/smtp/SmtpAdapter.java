@@ -43,7 +43,7 @@ final class SmtpAdapter implements BlockingSender {
         config.setNumTestsPerEvictionRun(-1);
         config.setJmxEnabled(false);
         this.session = SmtpSessions.open(settings, context);
-        Login login = settings.login();
+        MailCredentials login = settings.login();
         this.relayTokens = login == null ? null : login.openTokens(context);
         this.mailboxTokens = mailbox == null ? null : mailbox.login().openTokens(context);
         this.dkim = settings.dkim();

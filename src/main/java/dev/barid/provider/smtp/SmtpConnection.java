@@ -58,7 +58,7 @@ final class SmtpConnection extends SMTPTransport {
     /** @throws CallFailedException if connecting, TLS or the login fails */
     void open(SmtpProvider.Settings settings) throws CallFailedException {
         try {
-            Login login = settings.login();
+            MailCredentials login = settings.login();
             if (login == null) {
                 connect(settings.host(), settings.port(), null, null);
             } else {

@@ -51,7 +51,7 @@ public final class SmtpProvider implements EmailProvider {
             String host,
             int port,
             Security security,
-            @Nullable Login login,
+            @Nullable MailCredentials login,
             @Nullable Dkim dkim,
             @Nullable String ehloName,
             @Nullable String trusted) {}
@@ -67,7 +67,8 @@ public final class SmtpProvider implements EmailProvider {
         boolean logsIn = file.at("username").isPresent()
                 || file.at("password").isPresent()
                 || file.at("oauth").isPresent();
-        Login login = logsIn ? Login.read(file, file.at("username").text(Parsers::nonBlank), null) : null;
+        MailCredentials login =
+                logsIn ? MailCredentials.read(file, file.at("username").text(Parsers::nonBlank), null) : null;
         int usualPort = switch (security) {
             case STARTTLS -> 587;
             case TLS -> 465;

@@ -17,9 +17,9 @@ import dev.barid.provider.spi.message.OutboundMessage;
 import dev.barid.provider.spi.message.WebPushKeys;
 import dev.barid.provider.spi.message.WebPushSender;
 import dev.barid.provider.support.ErrorCodes;
-import dev.barid.provider.support.Origins;
+import dev.barid.provider.support.TransportsByOrigin;
 import dev.barid.provider.support.PrivateKeys;
-import dev.barid.provider.support.Push;
+import dev.barid.provider.support.PushMessage;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
@@ -58,11 +58,11 @@ final class WebPushAdapter implements WebPushSender {
 
     private final LoadingCache<URI, String> authorizations;
     private final WebPushProvider.Settings settings;
-    private final Origins origins;
+    private final TransportsByOrigin origins;
 
     WebPushAdapter(WebPushProvider.Settings settings, Adapter.Context context) {
         this.settings = settings;
-        this.origins = new Origins(context);
+        this.origins = new TransportsByOrigin(context);
         this.authorizations = Caffeine.newBuilder()
                 .maximumSize(1_000)
                 .expireAfterWrite(TOKEN_LIFE.dividedBy(2))
@@ -87,7 +87,7 @@ final class WebPushAdapter implements WebPushSender {
     }
 
     private Optional<URI> allowedUrl(String endpoint) {
-        return Origins.parse(endpoint).filter(url -> settings.allows(Origins.originOf(url)));
+        return TransportsByOrigin.parse(endpoint).filter(url -> settings.allows(TransportsByOrigin.originOf(url)));
     }
 
     @Override
@@ -97,7 +97,7 @@ final class WebPushAdapter implements WebPushSender {
         if (endpoint == null) {
             return refused("unknown_push_service");
         }
-        var push = new Push(message);
+        var push = new PushMessage(message);
         byte[] body;
         try {
             body = WebPushCipher.encrypt(
@@ -107,7 +107,7 @@ final class WebPushAdapter implements WebPushSender {
         }
         Map<String, String> headers = Map.of(
                 "Authorization",
-                authorizations.get(Origins.originOf(endpoint)),
+                authorizations.get(TransportsByOrigin.originOf(endpoint)),
                 "Content-Encoding",
                 "aes128gcm",
                 "Content-Type",
@@ -118,7 +118,7 @@ final class WebPushAdapter implements WebPushSender {
                 push.isUrgent() ? "high" : "normal");
         return origins.send(
                 endpoint,
-                HttpCall.post(Origins.targetOf(endpoint), headers, body),
+                HttpCall.post(TransportsByOrigin.targetOf(endpoint), headers, body),
                 message,
                 gate,
                 WebPushAdapter::outcomeOf);
@@ -129,7 +129,7 @@ final class WebPushAdapter implements WebPushSender {
     }
 
     /** A browser shows nothing by itself, so the service worker gets every part. */
-    private static byte[] payloadOf(Push push) {
+    private static byte[] payloadOf(PushMessage push) {
         return Json.bytes(push.data(true));
     }
 

@@ -19,7 +19,7 @@ import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.TrackingStatus;
 import dev.barid.shipment.model.UpdateTransitions;
 import dev.barid.shipment.store.ParcelStore;
-import dev.barid.shipment.tracking.ParcelUpdateStore.Push;
+import dev.barid.shipment.tracking.ParcelUpdateStore.StoredUpdate;
 import dev.barid.webhook.WebhookHandler;
 import java.time.Clock;
 import java.time.Duration;
@@ -72,13 +72,13 @@ public class ParcelUpdateProcessor implements WebhookHandler, OutboxHandler {
         }
         Map<String, List<ParcelStore.Candidate>> byNumber = parcels.candidates(account.name(), numbers);
         Instant now = clock.instant();
-        var matched = new ArrayList<Push>();
+        var matched = new ArrayList<StoredUpdate>();
         var unmatched = new ArrayList<ProviderEvent>();
         for (ProviderEvent event : events) {
-            List<Push> pushes = event instanceof ParcelUpdate update
+            List<StoredUpdate> pushes = event instanceof ParcelUpdate update
                     ? byNumber.getOrDefault(update.number(), List.of()).stream()
                             .filter(parcel -> concerns(update, parcel))
-                            .map(parcel -> new Push(parcel.id(), update, now))
+                            .map(parcel -> new StoredUpdate(parcel.id(), update, now))
                             .toList()
                     : List.of();
             matched.addAll(pushes);
@@ -88,7 +88,8 @@ public class ParcelUpdateProcessor implements WebhookHandler, OutboxHandler {
         }
         if (!matched.isEmpty()) {
             store.add(matched);
-            outbox.add(LANE, matched.stream().map(Push::parcel).distinct().toList());
+            outbox.add(
+                    LANE, matched.stream().map(StoredUpdate::parcel).distinct().toList());
         }
         return unmatched;
     }
@@ -117,13 +118,13 @@ public class ParcelUpdateProcessor implements WebhookHandler, OutboxHandler {
     @Override
     public void process(List<UUID> ids) {
         Map<UUID, Parcel> locked = parcels.lock(ids);
-        for (Push push : store.take(ids)) {
+        for (StoredUpdate push : store.take(ids)) {
             Optional.ofNullable(locked.get(push.parcel())).ifPresent(parcel -> process(parcel, push));
         }
         unitOfWork.save(locked.values());
     }
 
-    private void process(Parcel parcel, Push push) {
+    private void process(Parcel parcel, StoredUpdate push) {
         Instant now = clock.instant();
         String account = parcel.account();
         TrackingSnapshot snapshot = push.update().snapshot();

@@ -14,7 +14,7 @@ import org.springframework.stereotype.Component;
 /** Stores verified pushes until they are applied. They are encrypted, as they hold addresses. */
 @Component
 class ParcelUpdateStore {
-    record Push(UUID parcel, ParcelUpdate update, Instant receivedAt) {}
+    record StoredUpdate(UUID parcel, ParcelUpdate update, Instant receivedAt) {}
 
     private final JdbcClient jdbc;
     private final FieldEncryptor encryptor;
@@ -25,16 +25,16 @@ class ParcelUpdateStore {
     }
 
     /** Drops a duplicate of a waiting push. A later duplicate is applied, and changes nothing as it is not newer. */
-    void add(List<Push> pushes) {
+    void add(List<StoredUpdate> pushes) {
         jdbc.sql("""
                 INSERT INTO parcel_update (parcel_id, key, event, received_at)
                 SELECT * FROM unnest(:parcels::uuid[], :keys::text[], :events::bytea[], :times::timestamptz[]) ON CONFLICT DO NOTHING
                 """)
                 .params(SqlArrays.of(pushes)
-                        .add("parcels", Push::parcel)
+                        .add("parcels", StoredUpdate::parcel)
                         .add("keys", push -> encryptor.fingerprint(push.update().identity()))
                         .addEncrypted("events", push -> encryptor.encrypt(push.parcel(), withoutBody(push.update())))
-                        .add("times", Push::receivedAt))
+                        .add("times", StoredUpdate::receivedAt))
                 .update();
     }
 
@@ -52,11 +52,11 @@ class ParcelUpdateStore {
     }
 
     /** Removes and returns these parcels' pushes, in the order of their arrival. */
-    List<Push> take(Collection<UUID> parcels) {
+    List<StoredUpdate> take(Collection<UUID> parcels) {
         return jdbc.sql(
                         "WITH taken AS (DELETE FROM parcel_update WHERE parcel_id = ANY(:parcels) RETURNING *) SELECT * FROM taken ORDER BY id")
                 .param("parcels", SqlArrays.ids(parcels))
-                .query(Row.mapper(row -> new Push(
+                .query(Row.mapper(row -> new StoredUpdate(
                         row.id("parcel_id"),
                         encryptor.decrypt(row.id("parcel_id"), row.encrypted("event"), ParcelUpdate.class),
                         row.instant("received_at"))))

@@ -16,9 +16,9 @@ final class ApnsAuthCheck {
     private static final Duration LIFETIME = Duration.ofHours(1);
     private static final Duration MIN_TOKEN_AGE_TO_CHANGE = Duration.ofMinutes(20);
 
-    private record Login(String authorization, Instant issuedAt, Instant firstSeen) {}
+    private record SeenToken(String authorization, Instant issuedAt, Instant firstSeen) {}
 
-    private final Map<Integer, Login> byConnection = new ConcurrentHashMap<>();
+    private final Map<Integer, SeenToken> byConnection = new ConcurrentHashMap<>();
     private final Supplier<PublicKey> key;
 
     ApnsAuthCheck(Supplier<PublicKey> key) {
@@ -30,7 +30,7 @@ final class ApnsAuthCheck {
         if (authorization == null || !authorization.startsWith(SCHEME)) {
             return Optional.of("MissingProviderToken");
         }
-        Login login = byConnection.get(connection);
+        SeenToken login = byConnection.get(connection);
         if (login == null || !login.authorization().equals(authorization)) {
             Optional<Jwt> token =
                     Jwt.parse(authorization.substring(SCHEME.length())).filter(this::isAuthentic);
@@ -40,7 +40,7 @@ final class ApnsAuthCheck {
             if (login != null && now.isBefore(login.firstSeen().plus(MIN_TOKEN_AGE_TO_CHANGE))) {
                 return Optional.of("TooManyProviderTokenUpdates");
             }
-            login = new Login(authorization, token.get().time("iat"), now);
+            login = new SeenToken(authorization, token.get().time("iat"), now);
             byConnection.put(connection, login);
         }
         return now.isAfter(login.issuedAt().plus(LIFETIME)) ? Optional.of("ExpiredProviderToken") : Optional.empty();

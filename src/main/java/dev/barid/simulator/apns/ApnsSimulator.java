@@ -81,14 +81,14 @@ public final class ApnsSimulator extends PushSimulator {
                         .orElseGet(() -> new Answer(new SimulatedReply(200, Map.of("apns-id", id), ""), id)));
     }
 
-    private static Push pushIn(Http2Listener.Request request) {
+    private static ReceivedPush pushIn(Http2Listener.Request request) {
         Map<String, String> fields = AnyJson.flatten(AnyJson.parse(request.body()));
         request.headers().forEach((name, value) -> {
             if (name.startsWith("apns-")) {
                 fields.put(name, value);
             }
         });
-        return new Push(
+        return new ReceivedPush(
                 request.headers().getOrDefault("apns-topic", ""),
                 ApnsRules.tokenOf(request),
                 fields.get("aps.alert.title"),

@@ -110,7 +110,7 @@ public final class FcmSimulator extends PushSimulator {
         }
         JsonNode message = body.path("message");
         Map<String, String> fields = AnyJson.flatten(message);
-        var push = new Push(
+        var push = new ReceivedPush(
                 path.group(1),
                 FcmRules.targetOf(message),
                 fields.get("notification.title"),
@@ -138,14 +138,14 @@ public final class FcmSimulator extends PushSimulator {
         return HttpListener.bodyOf(exchange);
     }
 
-    private static Answer acceptance(Push push, boolean onlyValidates) {
+    private static Answer acceptance(ReceivedPush push, boolean onlyValidates) {
         String name =
                 "projects/" + push.from() + "/messages/" + (onlyValidates ? "fake_message_id" : UUID.randomUUID());
         return new Answer(SimulatedReply.json(200, AnyJson.object().put("name", name)), onlyValidates ? null : name);
     }
 
     private Optional<SimulatedReply> refusalOf(
-            Push push, JsonNode message, @Nullable String authorization, Arrival arrival) {
+            ReceivedPush push, JsonNode message, @Nullable String authorization, Arrival arrival) {
         int error = arrival.errorStatusAfterLogin(login.accepts(authorization, arrival.at()));
         if (error != 0) {
             return Optional.of(FcmErrorReplies.forStatus(error));

@@ -25,7 +25,7 @@ record Track17ListRow(SimulatedParcel parcel) {
     }
 
     String pushStatus() {
-        SimulatedParcel.Push push = parcel.lastPush();
+        SimulatedParcel.PushAttempt push = parcel.lastPush();
         if (push == null) {
             return "NotPushed";
         }
@@ -37,7 +37,7 @@ record Track17ListRow(SimulatedParcel parcel) {
     }
 
     Optional<Instant> pushTime() {
-        return Optional.ofNullable(parcel.lastPush()).map(SimulatedParcel.Push::at);
+        return Optional.ofNullable(parcel.lastPush()).map(SimulatedParcel.PushAttempt::at);
     }
 
     Optional<Instant> trackTime() {
@@ -49,7 +49,7 @@ record Track17ListRow(SimulatedParcel parcel) {
         Optional<SimulatedParcel.Stop> stop = Optional.ofNullable(parcel.stopped());
         Optional<Scan> newest = parcel.scansOldestFirst().stream().reduce((older, newer) -> newer);
         Optional<Scan> delivery = newest.filter(scan -> scan.stage() == Stage.DELIVERED);
-        SimulatedParcel.Push push = parcel.lastPush();
+        SimulatedParcel.PushAttempt push = parcel.lastPush();
         ObjectNode row = AnyJson.object()
                 .put("number", parcel.number)
                 .put("carrier", Track17CarrierCodes.of(parcel.carrier))

@@ -5,7 +5,7 @@ import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpTransport;
 import dev.barid.provider.support.AuthRetry;
-import dev.barid.provider.support.Origins;
+import dev.barid.provider.support.TransportsByOrigin;
 import java.util.concurrent.CompletableFuture;
 
 /** Keeps one account supplied with an access token, from when it is opened until it is closed. */
@@ -15,7 +15,7 @@ public final class AccessTokens implements AutoCloseable {
     private final AccessTokenCache cache;
 
     public AccessTokens(Grant grant, Adapter.Context context) {
-        this.http = context.openHttp(Origins.originOf(grant.tokenUrl()));
+        this.http = context.openHttp(TransportsByOrigin.originOf(grant.tokenUrl()));
         this.cache = new AccessTokenCache(
                 new TokenEndpoint(grant, http, context.clock())::fetch, context.timeout(), context.clock());
         cache.keepFresh();

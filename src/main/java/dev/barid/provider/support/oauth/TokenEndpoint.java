@@ -7,7 +7,7 @@ import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpReply;
 import dev.barid.provider.spi.HttpTransport;
-import dev.barid.provider.support.Origins;
+import dev.barid.provider.support.TransportsByOrigin;
 import dev.barid.provider.support.UrlEncodedForm;
 import java.time.Clock;
 import java.time.Instant;
@@ -45,7 +45,11 @@ record TokenEndpoint(Grant grant, HttpTransport http, Clock clock) {
         headers.put("Content-Type", UrlEncodedForm.CONTENT_TYPE);
         try {
             return http.call(
-                    new HttpCall("POST", Origins.targetOf(grant.tokenUrl()), headers, UrlEncodedForm.encode(form)),
+                    new HttpCall(
+                            "POST",
+                            TransportsByOrigin.targetOf(grant.tokenUrl()),
+                            headers,
+                            UrlEncodedForm.encode(form)),
                     CallGate.OPEN);
         } catch (CallFailedException e) {
             throw new CallFailedException(AccessTokenCache.NO_TOKEN);

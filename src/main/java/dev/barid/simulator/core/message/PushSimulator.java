@@ -22,7 +22,8 @@ public abstract class PushSimulator extends MessageSimulator {
     }
 
     /** @param from the topic or the project */
-    public record Push(String from, String to, @Nullable String title, String body, Map<String, String> fields) {
+    public record ReceivedPush(
+            String from, String to, @Nullable String title, String body, Map<String, String> fields) {
         MessageCall asCall(Instant at, int status, @Nullable String messageId) {
             return new MessageCall(at, from, to, title, body, null, fields, status, messageId != null, messageId);
         }
@@ -35,7 +36,7 @@ public abstract class PushSimulator extends MessageSimulator {
         super(context, forcedRecipients);
     }
 
-    protected final void serve(Push push, Caller caller, Function<Arrival, Answer> decide) {
+    protected final void serve(ReceivedPush push, Caller caller, Function<Arrival, Answer> decide) {
         countConnection(caller.port());
         Arrival arrival = gate.admit();
         Faults faults = arrival.faults();

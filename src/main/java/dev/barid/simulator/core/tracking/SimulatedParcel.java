@@ -33,7 +33,7 @@ public final class SimulatedParcel {
     public record Stop(Instant at, boolean byRequest) {}
 
     /** @param status of the webhook's last answer; 0 for none */
-    public record Push(Instant at, int status) {}
+    public record PushAttempt(Instant at, int status) {}
 
     public final long serial;
     public final String number;
@@ -45,7 +45,7 @@ public final class SimulatedParcel {
     private List<Scan> scans = List.of();
     private Instant updatedAt;
     private @Nullable Stop stop;
-    private @Nullable Push lastPush;
+    private @Nullable PushAttempt lastPush;
     private boolean retracked;
 
     SimulatedParcel(long serial, String number, SimulatedCarrier carrier, ObjectNode details, Instant now) {
@@ -103,11 +103,11 @@ public final class SimulatedParcel {
         updatedAt = now;
     }
 
-    public @Nullable Push lastPush() {
+    public @Nullable PushAttempt lastPush() {
         return lastPush;
     }
 
-    void pushed(Push push) {
+    void pushed(PushAttempt push) {
         lastPush = push;
     }
 }

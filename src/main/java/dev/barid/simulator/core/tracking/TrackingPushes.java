@@ -21,14 +21,14 @@ import java.util.function.IntConsumer;
 /** Sends tracking pushes as the faults ask. One number's pushes go one at a time, so that their order is known. */
 final class TrackingPushes {
     /** @param onEnd is given the status of the webhook's answer, or 0 when there was none */
-    record Push(String number, Function<URI, WebhookPost> signedFor, IntConsumer onEnd) {}
+    record PendingPush(String number, Function<URI, WebhookPost> signedFor, IntConsumer onEnd) {}
 
-    private record Queued(Push push, int copies) {}
+    private record Queued(PendingPush push, int copies) {}
 
     final WebhookSetting webhook = new WebhookSetting();
     private final Delays delays;
     private final ReceiptSender sender;
-    private final List<Push> held = new ArrayList<>();
+    private final List<PendingPush> held = new ArrayList<>();
     // Has an entry for a number while one of its pushes is being posted.
     private final Map<String, Queue<Queued>> waiting = new HashMap<>();
 
@@ -37,7 +37,7 @@ final class TrackingPushes {
         this.sender = sender;
     }
 
-    void send(Push push, Faults faults) {
+    void send(PendingPush push, Faults faults) {
         switch (faults.receipts()) {
             case NONE -> push.onEnd().accept(SimulatedReply.NO_STATUS);
             case HELD -> hold(push);
@@ -61,7 +61,7 @@ final class TrackingPushes {
         waiting.clear();
     }
 
-    private synchronized void hold(Push push) {
+    private synchronized void hold(PendingPush push) {
         held.add(push);
     }
 
@@ -77,7 +77,7 @@ final class TrackingPushes {
     }
 
     private void post(Queued queued, Queue<Queued> later) {
-        Push push = queued.push();
+        PendingPush push = queued.push();
         List<WebhookPost> copies =
                 Collections.nCopies(queued.copies(), push.signedFor().apply(webhook.required()));
         sender.post(() -> copies, statuses -> {

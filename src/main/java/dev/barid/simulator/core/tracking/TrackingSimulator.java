@@ -78,12 +78,13 @@ public abstract class TrackingSimulator extends ProviderSimulator {
     }
 
     private void push(SimulatedParcel parcel, String body) {
-        var push = new TrackingPushes.Push(parcel.number, url -> signed(url, body), status -> pushed(parcel, status));
+        var push = new TrackingPushes.PendingPush(
+                parcel.number, url -> signed(url, body), status -> pushed(parcel, status));
         pushes.send(push, faults());
     }
 
     private synchronized void pushed(SimulatedParcel parcel, int status) {
-        parcel.pushed(new SimulatedParcel.Push(now(), status));
+        parcel.pushed(new SimulatedParcel.PushAttempt(now(), status));
     }
 
     /** Starts to post the held pushes: each number's newest first if the faults now say {@code REVERSED}. */

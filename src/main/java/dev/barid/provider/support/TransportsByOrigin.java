@@ -19,14 +19,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
 /** A connection pool for each server that an account's messages go to. */
-public final class Origins implements AutoCloseable {
+public final class TransportsByOrigin implements AutoCloseable {
 
     /** Browsers choose their push servers, so the number has to be bounded. */
     private static final int MOST = 256;
 
     private final LoadingCache<URI, HttpTransport> transports;
 
-    public Origins(Adapter.Context context) {
+    public TransportsByOrigin(Adapter.Context context) {
         this.transports = Caffeine.newBuilder()
                 .maximumSize(MOST)
                 .executor(Runnable::run)

@@ -11,16 +11,17 @@ import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /** A user of a relay or a mailbox, with either a password or an OAuth client. */
-record Login(String username, Secret password, @Nullable ClientCredentials oauth) {
+record MailCredentials(
+        String username, Secret password, @Nullable ClientCredentials oauth) {
 
     /** @param inherited the client to use if this part of the file gives neither a password nor a client */
-    static Login read(Field file, String username, @Nullable ClientCredentials inherited) {
+    static MailCredentials read(Field file, String username, @Nullable ClientCredentials inherited) {
         Field password = file.at("password");
         Optional<ClientCredentials> own = ClientCredentials.read(file.at("oauth"));
         ClientCredentials oauth = own.orElse(password.isPresent() ? null : inherited);
         password.rejectIf(password.isPresent() && own.isPresent(), "cannot be given together with oauth");
         password.rejectIf(!password.isPresent() && oauth == null, "is required, unless oauth is given");
-        return new Login(username, password.orElse(new Secret(""), Parsers::secret), oauth);
+        return new MailCredentials(username, password.orElse(new Secret(""), Parsers::secret), oauth);
     }
 
     /** Makes Jakarta Mail send the password that it is given as an access token. */

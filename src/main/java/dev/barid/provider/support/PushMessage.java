@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** An outbound message as a push, the same for every service. */
-public record Push(OutboundMessage message) {
+public record PushMessage(OutboundMessage message) {
 
     private static final String NO_SOUND = "none";
 
