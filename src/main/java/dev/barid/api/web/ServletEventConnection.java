@@ -1,8 +1,5 @@
 package dev.barid.api.web;
 
-import org.apache.catalina.WebResourceRoot;
-import org.apache.catalina.Globals;
-import org.apache.catalina.Context;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.barid.channel.inbox.EventConnection;
@@ -15,6 +12,9 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import org.apache.catalina.Context;
+import org.apache.catalina.Globals;
+import org.apache.catalina.WebResourceRoot;
 import org.springframework.http.MediaType;
 
 /**
