@@ -57,8 +57,8 @@ abstract class WebhookChatProvider implements MessageProvider {
     public Adapter.Factory read(Field file) {
         Map<String, URI> urls = Destinations.read(
                 file,
-                entry -> entry.optional(
-                        text -> TransportsByOrigin.parse(text).orElseThrow(() -> new BadValue("must be a webhook's whole URL"))));
+                entry -> entry.optional(text -> TransportsByOrigin.parse(text)
+                        .orElseThrow(() -> new BadValue("must be a webhook's whole URL"))));
         return context -> new Sender(urls, new TransportsByOrigin(context));
     }
 
@@ -91,7 +91,10 @@ abstract class WebhookChatProvider implements MessageProvider {
             }
             String body = Json.text(bodyOf(message.content().get(MessagePart.TEXT)));
             var call = new HttpCall(
-                    "POST", TransportsByOrigin.targetOf(url), Map.of("Content-Type", "application/json; charset=utf-8"), body);
+                    "POST",
+                    TransportsByOrigin.targetOf(url),
+                    Map.of("Content-Type", "application/json; charset=utf-8"),
+                    body);
             return origins.send(url, call, message, gate, WebhookChatProvider.this::outcomeOf);
         }
 
