@@ -55,6 +55,18 @@ final class PastTraffic {
         rollUp(hub);
     }
 
+    /** Codes and a campaign in each slot of the last ten minutes. */
+    static void addTenMinutes(TestHub hub) {
+        hub.jdbc().sql("""
+                        INSERT INTO meter (measure, slot, account, lane, detail, count)
+                        SELECT measure, to_timestamp((? / 10 - age) * 10), 'twilio', lane, detail, share * (2 + sin(age / 5.0))
+                        FROM generate_series(1, 59) AS age, (VALUES
+                            ('HANDED_OVER', 'sms.transactional', '', 20), ('HANDED_OVER', 'sms.bulk', '', 180),
+                            ('HAND_OVER_TIME', 'sms.transactional', '198', 20), ('DELIVERIES', 'sms.bulk', 'delivered', 190),
+                            ('DELIVERIES', 'sms.bulk', 'failed_permanent', 8)) AS kind (measure, lane, detail, share)
+                        """).param(hub.clock.instant().getEpochSecond()).update();
+    }
+
     static void rollUp(TestHub hub) {
         eventually(() -> {
             hub.bean(ReportService.class).rollUp();

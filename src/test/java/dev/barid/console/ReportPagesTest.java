@@ -41,7 +41,7 @@ class ReportPagesTest extends HubTest {
 
         assertThat(admin.text("/console/reports"))
                 .contains(
-                        "Sent 628 22% of all 2,843 messages",
+                        "Sent 628 taken by a provider That is 22% of all 2,843 messages",
                         "100% of those sent 628 of 628 are confirmed",
                         "Opened – none reported",
                         "news 2,843 628 2,215 100% of 628 sent 0% of 628 tried");
@@ -62,6 +62,23 @@ class ReportPagesTest extends HubTest {
                                 + "Waiting,Not sent,Sent,Sent through providers that confirm,"
                                 + "Delivery rate (% of sent through providers that confirm),Tried,Failure rate (% of tried)",
                         "email,1,0,0,1,0,0,0,0,1,0,,1,0.00", "sms,1,0,1,0,0,0,0,0,1,1,100.00,1,0.00");
+    }
+
+    @Test
+    void openedMailIsNoConfirmationAndMissingReceiptsAreNamed() {
+        PastTraffic.add(
+                hub,
+                hub.clock.instant(),
+                "shop letter email smtp PROVIDER_ACCEPTED TAKEN 90",
+                "shop letter email smtp READ TAKEN 10",
+                "shop plain sms twilio DELIVERED TAKEN 60",
+                "shop plain sms twilio PROVIDER_ACCEPTED TAKEN 40");
+
+        assertThat(admin.text("/console/reports"))
+                .contains(
+                        "60 of 100 are confirmed to have arrived, and 40 more may yet be. This leaves out 100 sent",
+                        "Opened 5% of those sent",
+                        "letter 100 10 90 Not confirmed");
     }
 
     @Test

@@ -62,6 +62,11 @@ class ReportsBrowserTest extends ConsoleBrowser {
             expect(page, "none sent in this time");
             PageCheck.passes(page, "charts-empty");
 
+            PastTraffic.addTenMinutes(hub);
+            page.reload();
+            shows(page.locator("#throughput .marks span")).hasText(new String[] {"60/s", "40/s", "20/s", "0"});
+            PageCheck.passes(page, "charts-live");
+
             PastTraffic.addMonth(hub);
             shop.sendCode("plain", PHONE).await("DELIVERED");
             hub.bean(ClusterMetrics.class).save();

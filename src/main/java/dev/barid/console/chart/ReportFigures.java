@@ -6,12 +6,14 @@ import static java.util.stream.Collectors.joining;
 import dev.barid.console.view.Formats;
 import dev.barid.delivery.CountedState;
 import dev.barid.delivery.DeliveryCount;
+import dev.barid.delivery.DeliveryState;
 import dev.barid.reporting.ReportCount;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +21,10 @@ import org.jspecify.annotations.Nullable;
  * What became of some messages, with the whole that each rate is a share of.
  *
  * @param sent those that a provider took, whatever came of them
- * @param unconfirmable those sent through a provider that confirmed none. They would drag the delivery rate toward zero
+ * @param delivered of those sent through providers that confirm. The others would drag the rate toward zero
+ * @param awaitingReceipt those of that rate's whole that may yet be confirmed
  */
-public record ReportFigures(Map<ReportedState, Long> byState, long sent, long unconfirmable) {
+public record ReportFigures(Map<ReportedState, Long> byState, long sent, Share delivered, long awaitingReceipt) {
     /** @param whole zero if there is no rate to tell */
     public record Share(long count, long whole) {
         public String percent() {
@@ -42,28 +45,41 @@ public record ReportFigures(Map<ReportedState, Long> byState, long sent, long un
         var byState = new EnumMap<ReportedState, Long>(ReportedState.class);
         counts.forEach(each -> byState.merge(
                 ReportedState.of(each.count().state()), each.count().deliveries(), Long::sum));
-        long unconfirmable = counts.stream()
+        List<ReportCount> confirmable = counts.stream()
                 .collect(groupingBy(each ->
                         Objects.toString(each.group().provider()) + each.count().channel()))
                 .values()
                 .stream()
-                .filter(ReportFigures::confirmsNone)
-                .mapToLong(ReportFigures::sentOf)
-                .sum();
-        return new ReportFigures(byState, sentOf(counts), unconfirmable);
+                .filter(ReportFigures::confirms)
+                .flatMap(List::stream)
+                .toList();
+        var delivered = new Share(
+                sum(confirmable, count -> count.state().hasArrived()), sum(confirmable, ReportFigures::isSent));
+        return new ReportFigures(
+                byState, sum(counts, ReportFigures::isSent), delivered, sum(confirmable, ReportFigures::isUnconfirmed));
     }
 
-    /** What a provider confirms depends on its settings and on the route, so its own figures have to tell. */
-    private static boolean confirmsNone(List<ReportCount> counts) {
-        return counts.stream().noneMatch(each -> each.count().state().hasArrived())
-                && counts.stream()
-                        .anyMatch(each -> ReportedState.of(each.count().state()) == ReportedState.UNCONFIRMED);
+    /**
+     * What a provider confirms depends on its settings and on the route, so its own figures have to tell. An opened
+     * message tells nothing, as the application may have reported it.
+     */
+    private static boolean confirms(List<ReportCount> counts) {
+        return sum(counts, count -> count.state() == DeliveryState.DELIVERED) > 0
+                || sum(counts, ReportFigures::isUnconfirmed) == 0;
     }
 
-    private static long sentOf(List<ReportCount> counts) {
+    private static boolean isSent(DeliveryCount count) {
+        return count.reach() == CountedState.Reach.TAKEN;
+    }
+
+    private static boolean isUnconfirmed(DeliveryCount count) {
+        return count.state() == DeliveryState.PROVIDER_ACCEPTED;
+    }
+
+    private static long sum(List<ReportCount> counts, Predicate<DeliveryCount> wanted) {
         return counts.stream()
                 .map(ReportCount::count)
-                .filter(count -> count.reach() == CountedState.Reach.TAKEN)
+                .filter(wanted)
                 .mapToLong(DeliveryCount::deliveries)
                 .sum();
     }
@@ -80,9 +96,9 @@ public record ReportFigures(Map<ReportedState, Long> byState, long sent, long un
         return new Share(sent, messages());
     }
 
-    /** Of those sent through providers that confirm. */
-    public Share delivered() {
-        return new Share(count(ReportedState.DELIVERED) + count(ReportedState.OPENED), sent - unconfirmable);
+    /** Those that the delivery rate leaves out. */
+    public long unconfirmable() {
+        return sent - delivered.whole();
     }
 
     /** Of those tried, which are all but the waiting and those deliberately not sent. */
@@ -91,10 +107,10 @@ public record ReportFigures(Map<ReportedState, Long> byState, long sent, long un
                 count(ReportedState.FAILED), messages() - count(ReportedState.WAITING) - count(ReportedState.NOT_SENT));
     }
 
-    /** Of those delivered. Few channels report an opening, so none is not a rate of zero. */
+    /** Of those sent. Few channels report an opening, so none is not a rate of zero. */
     public Share opened() {
         long opened = count(ReportedState.OPENED);
-        return new Share(opened, opened == 0 ? 0 : delivered().count());
+        return new Share(opened, opened == 0 ? 0 : sent);
     }
 
     /** The states that some message is in. */
