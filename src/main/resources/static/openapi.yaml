@@ -1695,6 +1695,7 @@ components:
           maxLength: 200
           description: Makes a repeat harmless. The same id and body gets the first answer; another body gets 409.
         key: {type: string, maxLength: 200, description: "The caller's name for it. It replaces an earlier one with this type and key that still waits."}
+        name: {type: string, maxLength: 200, description: "A campaign's name, for people. Recipients do not see it."}
         topic: {type: string, maxLength: 200}
         except: {type: array, maxItems: 1000, items: {type: string}, description: The user ids of subscribers to leave out.}
         notification_type: {type: string}
@@ -1813,6 +1814,7 @@ components:
         notification_id: {type: string, format: uuid}
         request_id: {type: string, nullable: true}
         key: {type: string, nullable: true}
+        name: {type: string, nullable: true}
         notification_type: {type: string}
         template_version: {type: integer}
         traffic_class: {$ref: "#/components/schemas/TrafficClass"}

@@ -96,7 +96,7 @@ public class AudienceErasure {
     private Map<UUID, UUID> lockCampaignsOf(Set<UUID> audiences) {
         return jdbc.sql("""
                         SELECT id, (SELECT audience_id FROM campaign WHERE notification_id = id) FROM notification
-                        WHERE id = ANY(ARRAY(SELECT notification_id FROM campaign WHERE audience_id = ANY(:ids) AND finished_at IS NULL))
+                        WHERE id = ANY(ARRAY(SELECT notification_id FROM campaign WHERE audience_id = ANY(:ids)))
                         ORDER BY id FOR UPDATE
                         """)
                 .param("ids", SqlArrays.ids(audiences))

@@ -185,9 +185,10 @@ public class AudienceStore {
     /** Deletes a small audience's members at once, and leaves a large audience to {@link #removeDiscarded}. */
     public void discard(Collection<UUID> ids) {
         if (!ids.isEmpty()) {
-            jdbc.sql("UPDATE audience SET remove_at = now() WHERE id = ANY(:ids)")
-                    .param("ids", SqlArrays.ids(ids))
-                    .update();
+            jdbc.sql("""
+                            WITH unsaved AS (DELETE FROM saved_audience WHERE audience_id = ANY(:ids))
+                            UPDATE audience SET remove_at = now() WHERE id = ANY(:ids)
+                            """).param("ids", SqlArrays.ids(ids)).update();
             removeChunks(ids);
         }
     }

@@ -48,6 +48,10 @@ public final class AudienceWriter {
         soFar.zones().forEach((name, written) -> zones.computeIfAbsent(name, any -> new Zone()).written = written);
     }
 
+    public UUID id() {
+        return id;
+    }
+
     public int size() {
         return size;
     }

@@ -1,5 +1,11 @@
 package dev.barid.campaign;
 
+import dev.barid.catalog.TypeSnapshot;
+import dev.barid.delivery.DeliveryCount;
+import dev.barid.delivery.DeliveryState;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -17,4 +23,15 @@ public record Campaign(
         @Nullable String file,
         Schedule schedule,
         int size,
-        int expanded) {}
+        int expanded) {
+
+    /** Whether someone is still to be sent to, and nobody has had a message but a suppressed one, as in a zone whose time had passed. */
+    public boolean isUnstarted(TypeSnapshot snapshot, List<DeliveryCount> counts) {
+        Map<DeliveryState, Long> byState = DeliveryCount.byState(counts);
+        long yetToMake = (long) (size - expanded) * snapshot.openingChannels().size();
+        boolean onlySuppressed = !snapshot.hasSteps()
+                && byState.getOrDefault(DeliveryState.PLANNED, 0L) == yetToMake
+                && Set.of(DeliveryState.PLANNED, DeliveryState.SUPPRESSED).containsAll(byState.keySet());
+        return expanded < size && (expanded == 0 || onlySuppressed);
+    }
+}

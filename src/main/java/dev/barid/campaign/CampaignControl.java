@@ -22,10 +22,12 @@ import dev.barid.workflow.RunStore;
 import java.time.Clock;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Cancels, pauses, resumes and approves notifications. Every claim reads the state, so a change holds at once. */
 @Component
@@ -113,7 +115,18 @@ public class CampaignControl {
         database.runInTransaction(Pool.INTAKE, () -> {
             NotificationHeader header =
                     lock(caller, id, EnumSet.of(ControlState.HELD)).header();
-            campaigns.approve(header, caller.tenant(), body);
+            campaigns.reschedule(header, caller.tenant(), body, ControlState.ACTIVE);
+        });
+    }
+
+    /** A paused campaign stays paused, and an {@code expire_at} that it was given still holds. */
+    public void reschedule(Caller caller, UUID id, ObjectNode schedule) {
+        database.runInTransaction(Pool.INTAKE, () -> {
+            Notification notification = lock(caller, id, EnumSet.of(ControlState.ACTIVE, ControlState.PAUSED));
+            Optional.ofNullable(store.find(List.of(id)).get(id))
+                    .map(campaign -> campaign.schedule().expireAt())
+                    .ifPresent(expiry -> schedule.put("expire_at", expiry.toString()));
+            campaigns.reschedule(notification.header(), caller.tenant(), schedule, notification.control());
         });
     }
 

@@ -182,9 +182,13 @@ public class CampaignExpander {
         finish(wanted.stream()
                 .filter(slice -> finished.contains(slice.campaign()))
                 .toList());
-        // With no delivery to name a recipient, no later erasure would find the shared parameters.
-        content.eraseIfNoRecipientLeft(
-                over.stream().map(slice -> slice.campaign().notificationId()).toList());
+        // With neither a delivery nor an audience to name a recipient, no later erasure would find the shared
+        // parameters.
+        content.eraseIfNoRecipientLeft(over.stream()
+                .map(CampaignSlice::campaign)
+                .filter(Campaign::ownsAudience)
+                .map(Campaign::notificationId)
+                .toList());
         return !expanded.isEmpty();
     }
 

@@ -1,8 +1,9 @@
 package dev.barid.campaign;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.barid.audience.Audience;
+import dev.barid.audience.AudienceOffset;
 import dev.barid.audience.AudienceStore;
 import dev.barid.audience.AudienceWriter;
 import dev.barid.catalog.SendingRules;
@@ -19,6 +20,7 @@ import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.NotificationStore.Notification;
+import dev.barid.notification.model.SharedContentErasure;
 import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.recipient.ProfileStore;
 import dev.barid.recipient.UserDirectory;
@@ -27,6 +29,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -44,6 +47,7 @@ public class CampaignService {
     private final Database database;
     private final Clock clock;
     private final CampaignWakeups wakeups;
+    private final SharedContentErasure content;
 
     CampaignService(
             CampaignStore store,
@@ -54,7 +58,9 @@ public class CampaignService {
             CampaignCounters counters,
             Database database,
             Clock clock,
-            CampaignWakeups wakeups) {
+            CampaignWakeups wakeups,
+            SharedContentErasure content) {
+        this.content = content;
         this.wakeups = wakeups;
         this.clock = clock;
         this.store = store;
@@ -71,7 +77,7 @@ public class CampaignService {
             Notification notification, Tenant tenant, UUID audienceId, Schedule schedule, @Nullable String file) {
         Audience audience = audiences.find(tenant.name(), audienceId).orElseThrow(() -> Problem.notFound("audience"));
         audience.requireSecretColumns(snapshots.of(notification.header()).params());
-        requireAnyoneInTime(tenant, audience, schedule);
+        requireAnyoneInTime(ZoneCursor.atStart(Ids.MIN, audience, schedule, tenant), schedule);
         var campaign = new Campaign(notification.id(), audienceId, false, file, schedule, audience.size(), 0);
         create(notification, tenant, audience, campaign);
     }
@@ -82,7 +88,7 @@ public class CampaignService {
         var writer = new AudienceWriter(audiences, tenant.name(), schedule.from());
         Audience audience = draftAudience(
                 writer, tenant, snapshots.of(notification.header()).rules(), members);
-        requireAnyoneInTime(tenant, audience, schedule);
+        requireAnyoneInTime(ZoneCursor.atStart(Ids.MIN, audience, schedule, tenant), schedule);
         createOwning(notification, tenant, audience, schedule);
     }
 
@@ -110,32 +116,47 @@ public class CampaignService {
         NotificationHeader header = notification.header().asCampaign();
         store.insert(header, campaign);
         counters.initialise(header, audience.size());
-        schedule(header, tenant, audience, campaign.schedule(), notification.control());
+        Schedule schedule = campaign.schedule();
+        start(
+                header,
+                ZoneCursor.atStart(notification.id(), audience, schedule, tenant),
+                schedule,
+                notification.control());
     }
 
-    /** Starts a held campaign by the schedule in {@code body}. Call this with the notification locked. */
-    void approve(NotificationHeader header, Tenant tenant, JsonNode body) {
+    /**
+     * Gives a campaign that has not started the schedule in {@code body}. A zone that has had its turn gets no second
+     * one. Call this with the notification locked.
+     */
+    void reschedule(NotificationHeader header, Tenant tenant, JsonNode body, ControlState control) {
         UUID id = header.notificationId();
-        Campaign campaign = requireNonNull(store.find(List.of(id)).get(id));
+        Campaign campaign = store.find(List.of(id)).get(id);
+        List<ZoneCursor> left = store.cursorsOf(List.of(id)).getOrDefault(id, List.of());
+        if (campaign == null
+                || !campaign.isUnstarted(snapshots.of(header), counters.count(header))
+                || left.stream().anyMatch(cursor -> cursor.offset().position() > 0)) {
+            throw Problem.wrongState("This campaign has started, so its time can no longer change.");
+        }
         Duration ttl = campaign.schedule().ttl();
         Schedule schedule = Problem.readOrThrow(body, fields -> ScheduleReader.read(fields, clock.instant(), ttl));
         store.reschedule(id, schedule);
         Audience audience = audiences.find(tenant.name(), campaign.audienceId()).orElseThrow();
-        requireAnyoneInTime(tenant, audience, schedule);
-        schedule(header, tenant, audience, schedule, ControlState.ACTIVE);
+        Set<AudienceOffset> zones = left.stream().map(ZoneCursor::offset).collect(toSet());
+        List<ZoneCursor> cursors = ZoneCursor.atStart(id, audience, schedule, tenant).stream()
+                .filter(cursor -> zones.contains(cursor.offset()))
+                .toList();
+        requireAnyoneInTime(cursors, schedule);
+        start(header, cursors, schedule, control);
     }
 
-    private static void requireAnyoneInTime(Tenant tenant, Audience audience, Schedule schedule) {
-        if (ZoneCursor.atStart(Ids.MIN, audience, schedule, tenant).stream()
+    private static void requireAnyoneInTime(List<ZoneCursor> cursors, Schedule schedule) {
+        if (cursors.stream()
                 .allMatch(cursor -> !schedule.expiryOf(cursor.nextDue()).isAfter(cursor.nextDue()))) {
             throw Problem.invalid("expire_at", "comes before any recipient's message is due");
         }
     }
 
-    /** Sets the cursors to their start. The campaign must have no deliveries yet. */
-    private void schedule(
-            NotificationHeader header, Tenant tenant, Audience audience, Schedule schedule, ControlState control) {
-        List<ZoneCursor> cursors = ZoneCursor.atStart(header.notificationId(), audience, schedule, tenant);
+    private void start(NotificationHeader header, List<ZoneCursor> cursors, Schedule schedule, ControlState control) {
         store.saveCursors(cursors);
         Instant lastDue =
                 Collections.max(cursors.stream().map(ZoneCursor::lastDue).toList());
@@ -164,6 +185,7 @@ public class CampaignService {
                 throw Problem.wrongState(
                         "A notification still has to be sent to this audience, or it guards against a repeat of its file.");
             }
+            content.eraseIfNoRecipientLeft(store.ofAudience(id));
         });
     }
 }

@@ -224,6 +224,13 @@ public class CampaignStore {
                 .single();
     }
 
+    List<UUID> ofAudience(UUID audienceId) {
+        return jdbc.sql("SELECT notification_id FROM campaign WHERE audience_id = ?")
+                .param(audienceId)
+                .query(Row.mapper(row -> row.id("notification_id")))
+                .list();
+    }
+
     private JdbcClient.StatementSpec activeSince(Instant since, String sql) {
         return jdbc.sql(sql.formatted(ACTIVE_SINCE))
                 .param("since", Row.timestamp(since))

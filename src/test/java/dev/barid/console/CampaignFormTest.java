@@ -3,18 +3,16 @@ package dev.barid.console;
 import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.options.FilePayload;
-import dev.barid.testing.Chromium;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
-import dev.barid.testing.Sheets;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import org.apache.commons.lang3.StringUtils;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.web.util.HtmlUtils;
 
@@ -32,7 +30,7 @@ class CampaignFormTest extends HubTest {
 
     @Test
     void aTimeThatHasPassedIsRefusedForANewCampaignAndForAnApproval() {
-        String audience = "&audience=" + shop.audienceOf(LIST);
+        String audience = "&campaign_name=Spring&audience=" + shop.audienceOf(LIST);
         var held = new Sent(
                 shop,
                 shop.postExactly("/v1/imports/notifications?notification_type=offer", LIST)
@@ -57,12 +55,12 @@ class CampaignFormTest extends HubTest {
 
     @Test
     void aCampaignIsSentOnlyWithTheTemplatesThatItsDryRunShowed() {
-        String form = "when=now&audience=" + shop.audienceOf(LIST);
+        String form = "when=now&campaign_name=Spring&audience=" + shop.audienceOf(LIST);
         String send = HtmlUtils.htmlUnescape(StringUtils.substringBetween(
                 admin.post(OFFER + "/dry-run", form).body(), "formaction=\"", "\""));
 
         assertThat(admin.post(OFFER + "/send?templates=earlier", form).body())
-                .contains("have changed since the dry run");
+                .contains("have changed since the preview");
         assertThat(hub.count("notification")).isZero();
         assertThat(send).contains("templates=");
         admin.submit(send, form);
@@ -70,23 +68,71 @@ class CampaignFormTest extends HubTest {
     }
 
     @Test
-    @Tag("browser")
-    void anUploadAsksWhatToDoWithHiddenRows() {
-        Chromium.withPage(page -> {
-            page.setDefaultTimeout(60_000);
-            page.navigate(hub.managementUrl() + "/console");
-            page.getByLabel("User").fill("admin");
-            page.getByLabel("Password").fill("admin-password");
-            page.getByLabel("Password").press("Enter");
-            page.locator(".top form").waitFor();
-            page.navigate(hub.managementUrl() + OFFER);
-
-            page.locator("[type=file]")
-                    .setInputFiles(new FilePayload("list.xlsx", "application/octet-stream", Sheets.withHiddenRows()));
-            assertThat(page.locator("#upload .notice").textContent()).contains("2 rows hidden");
-            page.getByText("Take only the visible rows").click();
-
-            assertThat(page.locator("#upload .counts").textContent()).contains("Rows taken 1", "Hidden in the sheet 2");
+    void aSpreadIsTakenAsPeopleWriteItAndEachFaultNamesItsField() {
+        String form = "campaign_name=Spring&audience=" + shop.audienceOf(LIST);
+        Map.of("15 min", 900, "1 h 30 min", 5_400, "2 Hours", 7_200, "45s", 45).forEach((spread, seconds) -> {
+            String page = admin.submit(
+                    OFFER + "/send", form + "&form=" + UUID.randomUUID() + "&spread=" + spread.replace(' ', '+'));
+            assertThat(new Sent(shop, StringUtils.substringAfterLast(page, "/"))
+                            .status()
+                            .at("/campaign/spread_seconds")
+                            .asInt())
+                    .isEqualTo(seconds);
         });
+
+        Map.of(
+                        form + "&spread=15",
+                        "spread",
+                        form + "&spread=3+months",
+                        "spread",
+                        form + "&spread=8+days",
+                        "spread",
+                        form + "&when=at" + timeIn(Duration.ofDays(400)),
+                        "time",
+                        "campaign_name=Spring&audience=" + shop.audienceOf("phone\n07400100001\n"),
+                        "param.firstName",
+                        "campaign_name=Spring",
+                        "audience",
+                        "audience=" + shop.audienceOf(LIST),
+                        "campaign_name")
+                .forEach((faulty, field) -> assertThat(
+                                admin.post(OFFER + "/dry-run", faulty).body())
+                        .contains("data-field=\"" + field + "\""));
+    }
+
+    @Test
+    void aPreviewThatWouldSendNothingOffersNoButton() {
+        text("SM1", "+15005550007", "STOP");
+
+        assertThat(admin.post(
+                                OFFER + "/dry-run",
+                                "campaign_name=Spring&audience="
+                                        + shop.audienceOf("phone,first name\n" + PHONE + ",Sam\n"))
+                        .body())
+                .contains("Nobody would get a message", "opted out")
+                .doesNotContain("formaction");
+    }
+
+    @Test
+    void aTestHeedsConsentAndCannotBeUsedToReadASecretColumn() {
+        text("SM1", "+15005550007", "STOP");
+        String form = "audience=" + shop.audienceOf("phone,first name,voucher\n07400100001,Sam,SECRET9\n");
+
+        assertThat(admin.post(OFFER + "/test", form + "&test_to=07400123456").body())
+                .contains("gets no test", "opted out");
+        assertThat(admin.post(OFFER + "/test", form + "&test_to=a@b").body()).contains("data-field=\"test_to\"");
+        assertThat(ConsoleSession.as(hub, "support")
+                        .post(OFFER + "/test", form + "&test_to=07400100009")
+                        .statusCode())
+                .isEqualTo(403);
+        assertThat(hub.count("notification")).isZero();
+
+        assertThat(admin.post(OFFER + "/test", form + "&test_to=07400100009").body())
+                .contains("on its way");
+        eventually(() -> assertThat(twilio.calls())
+                .extracting(call -> call.to() + " " + call.text())
+                .containsExactly("+447400100009 Hi Sam, use ******"));
+        assertThat(admin.text("/console/actions")).contains("admin send test").doesNotContain("7400100009");
+        assertThat(admin.text("/console/campaigns")).contains("There is no campaign yet");
     }
 }

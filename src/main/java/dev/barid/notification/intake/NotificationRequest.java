@@ -4,6 +4,7 @@ import dev.barid.audience.Audience;
 import dev.barid.campaign.Schedule;
 import dev.barid.campaign.TopicSelection;
 import dev.barid.catalog.TypeSnapshot;
+import dev.barid.catalog.template.Params;
 import dev.barid.fanout.FanOut;
 import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.RenderCheck;
@@ -15,12 +16,14 @@ import org.jspecify.annotations.Nullable;
  * A validated request, known to render into a sendable message for each recipient that it lists.
  *
  * @param key the caller's name for it
+ * @param name what people call it
  * @param renderCheck holds the type's snapshot and the shared parameters
  * @param members empty if it has an audience or a topic
  */
 public record NotificationRequest(
         @Nullable String requestId,
         @Nullable String key,
+        @Nullable String name,
         int version,
         RenderCheck renderCheck,
         Schedule schedule,
@@ -45,17 +48,26 @@ public record NotificationRequest(
         return !isCampaign()
                 && topic == null
                 && key == null
+                && name == null
                 && attachments.isEmpty()
                 && !snapshot().rules().ordered();
     }
 
     public NotificationRequest to(List<AudienceMember> recipients) {
         return new NotificationRequest(
-                requestId, key, version, renderCheck, schedule, recipients, null, null, attachments);
+                requestId, key, name, version, renderCheck, schedule, recipients, null, null, attachments);
     }
 
     public NotificationRequest to(TopicSelection selection) {
         return new NotificationRequest(
-                requestId, key, version, renderCheck, schedule, List.of(), null, selection, attachments);
+                requestId, key, name, version, renderCheck, schedule, List.of(), null, selection, attachments);
+    }
+
+    /** The secret parameters that a campaign shares among its recipients, and that are not empty. */
+    List<String> campaignSecretNames() {
+        Params secrets = renderCheck.sharedSecrets();
+        return isCampaign() || topic != null
+                ? secrets.values().keySet().stream().filter(secrets::isSet).toList()
+                : List.of();
     }
 }

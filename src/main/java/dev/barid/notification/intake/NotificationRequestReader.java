@@ -112,6 +112,7 @@ public class NotificationRequestReader {
         return new NotificationRequest(
                 body.at("request_id").orNull(Parsers::externalId),
                 body.at("key").orNull(Parsers::externalId),
+                body.at("name").orNull(Parsers::externalId),
                 version,
                 renderChecks.of(tenant.name(), type.snapshot(version, tenant), params),
                 ScheduleReader.read(body, clock.instant().truncatedTo(ChronoUnit.MILLIS), type.lifetime()),

@@ -17,6 +17,7 @@ import dev.barid.notification.intake.NotificationIntake.DroppedFile;
 import dev.barid.notification.model.AttachmentStore;
 import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.ControlState;
+import dev.barid.notification.model.NotificationLabelStore;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.NotificationStore.NewNotification;
 import dev.barid.notification.model.NotificationStore.Notification;
@@ -56,6 +57,7 @@ public class NotificationWriter {
     private final TopicAudiences topics;
     private final TopicExpander topicExpander;
     private final FanOut fanOut;
+    private final NotificationLabelStore labels;
 
     NotificationWriter(
             TypeSnapshotStore snapshots,
@@ -65,7 +67,9 @@ public class NotificationWriter {
             CampaignService campaigns,
             TopicAudiences topics,
             TopicExpander topicExpander,
-            FanOut fanOut) {
+            FanOut fanOut,
+            NotificationLabelStore labels) {
+        this.labels = labels;
         this.snapshots = snapshots;
         this.store = store;
         this.attachments = attachments;
@@ -155,6 +159,10 @@ public class NotificationWriter {
         NotificationRequest request = draft.request();
         Optional<UUID> replaced = Optional.ofNullable(request.key()).flatMap(key -> keys.takeName(notification, key));
         attachments.add(notification.id(), request.attachments());
+        List<String> secretNames = request.campaignSecretNames();
+        if (request.name() != null || !secretNames.isEmpty()) {
+            labels.save(notification.id(), request.name(), secretNames);
+        }
         if (file != null) {
             file.check().run();
         }

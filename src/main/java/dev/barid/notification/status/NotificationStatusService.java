@@ -1,9 +1,6 @@
 package dev.barid.notification.status;
 
-import static java.util.stream.Collectors.collectingAndThen;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.barid.campaign.Campaign;
@@ -24,6 +21,7 @@ import dev.barid.infra.input.Page;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationKeyStore;
+import dev.barid.notification.model.NotificationLabelStore;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.ScheduledRequestStore;
 import dev.barid.notification.model.ScheduledRequestStore.ScheduledRequest;
@@ -32,13 +30,10 @@ import dev.barid.workflow.RunStore;
 import dev.barid.workflow.view.RunView;
 import dev.barid.workflow.view.RunViews;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -65,6 +60,7 @@ public class NotificationStatusService {
     private final RunViews runViews;
     private final TopicExpander topics;
     private final TypeSnapshotStore snapshots;
+    private final NotificationLabelStore labels;
 
     NotificationStatusService(
             NotificationStore notifications,
@@ -80,7 +76,9 @@ public class NotificationStatusService {
             RunStore runs,
             RunViews runViews,
             TopicExpander topics,
-            TypeSnapshotStore snapshots) {
+            TypeSnapshotStore snapshots,
+            NotificationLabelStore labels) {
+        this.labels = labels;
         this.topics = topics;
         this.runViews = runViews;
         this.runs = runs;
@@ -154,26 +152,14 @@ public class NotificationStatusService {
         List<DeliveryCount> counted = onTimer.filter(request -> awaitsFanOut && stored.isEmpty())
                 .map(request -> counters.waiting(header, request.recipients()))
                 .orElse(stored);
-        Map<DeliveryState, Long> found = DeliveryCount.byState(counted);
-        var counts = new EnumMap<DeliveryState, Long>(DeliveryState.class);
-        Stream.of(DeliveryState.values()).forEach(state -> counts.put(state, found.getOrDefault(state, 0L)));
-        var progress = NotificationView.Progress.of(counted);
         boolean started = campaign == null ? !awaitsFanOut : campaign.expanded() > 0;
-        return new NotificationView(
-                id,
-                notification.requestId(),
+        return NotificationView.of(
+                notification,
                 keys.find(id).map(NotificationKeyStore.Named::key).orElse(null),
-                notification.type(),
-                notification.templateVersion(),
-                header.trafficClass(),
-                NotificationView.State.of(notification.control(), started, makesMore, progress),
-                notification.acceptedAt(),
-                notification.control() == ControlState.HELD ? null : header.expiresAt(),
-                counts,
-                progress,
-                DeliveryRates.of(counted),
-                counted.stream()
-                        .collect(groupingBy(DeliveryCount::channel, collectingAndThen(toList(), DeliveryRates::of))),
+                labels.of(id).name(),
+                NotificationView.State.of(
+                        notification.control(), started, makesMore, NotificationView.Progress.of(counted)),
+                counted,
                 campaign == null
                         ? onTimer.map(NotificationView.CampaignView::of)
                                 .or(() -> topics.scheduleOf(id).map(NotificationView.CampaignView::ofTopic))

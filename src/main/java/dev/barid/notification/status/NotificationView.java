@@ -1,5 +1,9 @@
 package dev.barid.notification.status;
 
+import static java.util.stream.Collectors.collectingAndThen;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.barid.campaign.Campaign;
 import dev.barid.campaign.Schedule;
 import dev.barid.catalog.Channel;
@@ -7,8 +11,10 @@ import dev.barid.catalog.TrafficClass;
 import dev.barid.delivery.DeliveryCount;
 import dev.barid.delivery.DeliveryState;
 import dev.barid.notification.model.ControlState;
+import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.ScheduledRequestStore;
 import java.time.Instant;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,6 +32,7 @@ public record NotificationView(
         UUID notificationId,
         @Nullable String requestId,
         @Nullable String key,
+        @Nullable String name,
         String notificationType,
         int templateVersion,
         TrafficClass trafficClass,
@@ -37,6 +44,35 @@ public record NotificationView(
         DeliveryRates rates,
         Map<Channel, DeliveryRates> ratesByChannel,
         @Nullable CampaignView campaign) {
+    static NotificationView of(
+            NotificationStore.Notification notification,
+            @Nullable String key,
+            @Nullable String name,
+            State state,
+            List<DeliveryCount> counted,
+            @Nullable CampaignView campaign) {
+        Map<DeliveryState, Long> found = DeliveryCount.byState(counted);
+        var counts = new EnumMap<DeliveryState, Long>(DeliveryState.class);
+        Stream.of(DeliveryState.values()).forEach(each -> counts.put(each, found.getOrDefault(each, 0L)));
+        return new NotificationView(
+                notification.id(),
+                notification.requestId(),
+                key,
+                name,
+                notification.type(),
+                notification.templateVersion(),
+                notification.header().trafficClass(),
+                state,
+                notification.acceptedAt(),
+                state == State.HELD ? null : notification.header().expiresAt(),
+                counts,
+                Progress.of(counted),
+                DeliveryRates.of(counted),
+                counted.stream()
+                        .collect(groupingBy(DeliveryCount::channel, collectingAndThen(toList(), DeliveryRates::of))),
+                campaign);
+    }
+
     public enum State {
         HELD,
         /** Stored, with no deliveries or runs yet. */

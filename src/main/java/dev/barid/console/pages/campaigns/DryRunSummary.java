@@ -9,15 +9,29 @@ import dev.barid.console.view.ReasonTexts;
 import dev.barid.console.view.SampleMessage;
 import dev.barid.delivery.StatusReason;
 import dev.barid.notification.preview.DryRun;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
-/** The result of a dry run. Its button, whose label begins with {@code verb}, posts to the path {@code send}. */
-record DryRunSummary(DryRun run, ZoneId zone, String type, String send, String verb) {
+/**
+ * The result of a dry run. Its button, whose label begins with {@code verb}, posts to the path {@code send}.
+ *
+ * @param schedule the fields of the API that say when to send
+ */
+record DryRunSummary(
+        DryRun run,
+        ZoneId zone,
+        JsonNode schedule,
+        List<MessagePreviews.Preview> previews,
+        @Nullable ImportSummary imported,
+        String send,
+        String verb) {
     private static final int ROWS_NAMED = 20;
 
-    record Suppression(String label, String sentence, int count, String rows, String detail) {}
+    record Suppression(String sentence, int count, String rows, String detail) {}
 
     int messages() {
         return run.wouldSend().values().stream().mapToInt(Integer::intValue).sum();
@@ -27,13 +41,26 @@ record DryRunSummary(DryRun run, ZoneId zone, String type, String send, String v
         return verb + " " + Formats.count(messages(), "message", "messages");
     }
 
-    List<Fact> channels() {
-        return Fact.ofEntries(run.wouldSend());
+    String start() {
+        if (isLocal()) {
+            return "Starts on "
+                    + ScheduleForm.inEachZone(schedule.path("schedule_local").asString()) + ".";
+        }
+        if (!schedule.has("schedule_at")) {
+            return "Starts at once.";
+        }
+        Instant at = Instant.parse(schedule.path("schedule_at").asString());
+        String forReader = ScheduleForm.forReader(at, zone);
+        return "Starts on " + ScheduleForm.inZone(at, zone) + (forReader.isEmpty() ? "." : " (" + forReader + ").");
     }
 
-    List<SampleMessage> samples() {
-        return run.sample().entrySet().stream()
-                .map(sample -> SampleMessage.from(sample.getKey(), sample.getValue()))
+    boolean isLocal() {
+        return schedule.has("schedule_local");
+    }
+
+    List<Fact> channels() {
+        return run.wouldSend().entrySet().stream()
+                .map(count -> new Fact(SampleMessage.nameOf(count.getKey()), count.getValue()))
                 .toList();
     }
 
@@ -62,6 +89,6 @@ record DryRunSummary(DryRun run, ZoneId zone, String type, String send, String v
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse("");
-        return new Suppression(Formats.label(reason), ReasonTexts.of(reason), count, rows, detail);
+        return new Suppression(ReasonTexts.of(reason), count, rows, detail);
     }
 }

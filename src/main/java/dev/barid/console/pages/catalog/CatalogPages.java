@@ -1,6 +1,5 @@
 package dev.barid.console.pages.catalog;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
@@ -12,23 +11,19 @@ import dev.barid.console.ConsolePage;
 import dev.barid.console.ConsoleRequest;
 import dev.barid.console.ConsoleRouter;
 import dev.barid.console.Tab;
+import dev.barid.console.view.MailFrame;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
 import dev.barid.operations.ReloadOperation;
 import dev.barid.operations.Reloader;
 import java.util.List;
 import java.util.Map;
-import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.function.ServerResponse;
 
 /** The types and tenants that an operator may see, each template as it renders, and the reload button. */
 @Component
 class CatalogPages implements ConsolePage {
-    /** Lets an HTML mail use inline styles. It runs no script, loads nothing, and has no origin even outside its frame. */
-    private static final String MAIL_POLICY =
-            "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; frame-ancestors 'self'";
-
     private record TenantRow(Tenant tenant) {
         @Keep
         String sends() {
@@ -100,9 +95,6 @@ class CatalogPages implements ConsolePage {
                 .htmlMail(request.field("step", Parsers.integer(1, Integer.MAX_VALUE))
                         .orElse(null))
                 .orElseThrow(() -> Problem.notFound("HTML mail"));
-        return ServerResponse.ok()
-                .contentType(new MediaType(MediaType.TEXT_HTML, UTF_8))
-                .header("Content-Security-Policy", MAIL_POLICY)
-                .body(html);
+        return MailFrame.of(html);
     }
 }

@@ -48,20 +48,21 @@ record TypeRow(NotificationType type) {
 
     List<Fact> facts() {
         SendingRules rules = type.rules();
-        String whenUnknown = rules.repeatsUnknown() ? "repeats, and may arrive twice" : "waits for a receipt";
+        String whenUnknown =
+                rules.repeatsUnknown() ? "sends it again, so it may arrive twice" : "does not send it again";
         String optOuts = rules.respectsOptOuts() ? "heeds opt-outs" : "exempt from opt-outs";
         return Fact.list(
                 new Fact("Class", rules.trafficClass()),
                 new Fact("Channels", channels()),
-                new Fact("Falls back after", rules.fallbackAfter()),
-                new Fact("Time to live", type.ttl()),
-                new Fact("Attempts", rules.maxAttempts()),
-                new Fact("Fails over", rules.failover() ? "yes" : "no"),
-                new Fact("When unknown", whenUnknown),
+                new Fact("Tries the next channel after", rules.fallbackAfter()),
+                new Fact("Expires after", type.ttl()),
+                new Fact("Most tries", rules.maxAttempts()),
+                new Fact("Tries other providers", rules.failover() ? "yes" : "no"),
+                new Fact("If it may have gone out", whenUnknown),
                 new Fact("Consent", rules.optIn() ? "needs a yes" : optOuts),
                 new Fact("Quiet hours", rules.respectsQuietHours() ? "kept" : "exempt"),
                 new Fact("Order", rules.ordered() ? "kept for each user" : null),
-                new Fact("Frequency cap", rules.frequencyCap()),
-                new Fact("Dedupe window", rules.dedupeWindow()));
+                new Fact("Most for one person", rules.frequencyCap()),
+                new Fact("No repeat within", rules.dedupeWindow()));
     }
 }

@@ -6,6 +6,7 @@ import dev.barid.audience.Audience;
 import dev.barid.audience.AudienceChunkStore;
 import dev.barid.audience.AudienceWriter;
 import dev.barid.catalog.Tenant;
+import dev.barid.catalog.channel.AddressKind;
 import dev.barid.catalog.template.Params;
 import dev.barid.infra.input.Fault;
 import dev.barid.ingress.file.ImportReport;
@@ -13,6 +14,7 @@ import dev.barid.ingress.file.ImportSource;
 import dev.barid.ingress.file.RecipientColumns;
 import dev.barid.ingress.file.consent.ConsentAnswer;
 import dev.barid.ingress.file.consent.ConsentAnswerReader;
+import dev.barid.ingress.file.consent.ConsentHeadings;
 import dev.barid.notification.model.AudienceMember;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.ProfileStore;
@@ -25,8 +27,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Reads one file into an audience, with each person once. */
@@ -34,6 +37,8 @@ final class AudienceFileReader {
     private static final TableLayout LAYOUT =
             RecipientColumns.layoutWith(RecipientColumns.TIME_ZONE, RecipientColumns.LOCALE);
     private static final Set<String> FIELDS = Set.of("user_id", "phone", "email", "time_zone", "locale");
+    private static final Map<String, AddressKind> ADDRESS_COLUMNS =
+            Map.of("phone", AddressKind.PHONE, "email", AddressKind.EMAIL);
     private static final int MAX_COLUMNS = 2_000;
 
     /** Checks a row against the notification type, where the import knows the type. */
@@ -48,15 +53,16 @@ final class AudienceFileReader {
         }
     }
 
-    private record ParsedRow(TableRow row, AudienceMember member, List<Fault> faults) {}
+    private record ParsedRow(TableRow row, AudienceMember member, List<Fault> faults, List<Fault> warnings) {}
 
-    private final Set<String> columns = new TreeSet<>();
+    private final Map<String, String> headingByColumn = new TreeMap<>();
     private final Tenant tenant;
     private final ProfileStore profiles;
     private final AudienceWriter writer;
     private final ConsentAnswerReader answers;
+    private final Set<AddressKind> needed;
     private final RowCheck rowCheck;
-    private final ImportReport report;
+    private final List<ImportReport> reports;
     private final RecipientIndex recipients;
 
     AudienceFileReader(
@@ -64,25 +70,34 @@ final class AudienceFileReader {
             ProfileStore profiles,
             AudienceWriter writer,
             ConsentAnswerReader answers,
+            Set<AddressKind> needed,
             RowCheck rowCheck,
-            ImportReport report,
+            List<ImportReport> reports,
             Path scratch) {
         this.tenant = tenant;
         this.profiles = profiles;
         this.writer = writer;
         this.answers = answers;
         this.rowCheck = rowCheck;
-        this.report = report;
+        this.needed = needed;
+        this.reports = reports;
         this.recipients = new RecipientIndex(scratch);
     }
 
     Audience read(ImportSource source, AudienceChunkStore chunks) throws IOException {
         source.forEachBatch(LAYOUT, this::add);
-        Audience audience = writer.finish(columns);
+        Audience audience = writer.finish(headingByColumn.keySet());
         if (recipients.hasLateOptOuts()) {
             chunks.rewrite(tenant.name(), audience.id(), this::withAllOptOuts);
         }
         return audience;
+    }
+
+    /** The headings of the columns that mean nothing unless they fill a parameter. */
+    List<String> valueHeadings() {
+        return headingByColumn.values().stream()
+                .filter(heading -> !ConsentHeadings.isUnderstood(heading))
+                .toList();
     }
 
     private List<AudienceMember> withAllOptOuts(List<AudienceMember> members) {
@@ -104,12 +119,15 @@ final class AudienceFileReader {
                 tenant.name(), batch.stream().map(parsed -> parsed.member().contact()));
         for (ParsedRow parsed : batch) {
             Contact contact = directory.complete(tenant.name(), parsed.member().contact());
-            add(parsed.row(), parsed.member(), contact, parsed.faults());
+            add(parsed, contact);
         }
     }
 
     /** @param contact the member's own, completed from the profile */
-    private void add(TableRow row, AudienceMember given, Contact contact, List<Fault> faults) {
+    private void add(ParsedRow parsed, Contact contact) {
+        TableRow row = parsed.row();
+        AudienceMember given = parsed.member();
+        List<Fault> faults = parsed.faults();
         given.optOutScopes().forEach(scope -> recipients.addOptOut(row.number(), contact, scope));
         AudienceMember member = withOptOuts(given, contact);
         if (member.optOutScopes().contains(EVERYTHING) && !given.optOutScopes().contains(EVERYTHING)) {
@@ -118,10 +136,12 @@ final class AudienceFileReader {
         }
         String messageKey = faults.isEmpty() ? rowCheck.messageKeyOf(member, contact, faults::add) : "";
         if (faults.isEmpty()) {
-            member = member.withDuplicateAddresses(recipients.accept(
-                    row.number(), contact, messageKey, faults::add, fault -> report.warn(row, fault)));
+            member = member.withDuplicateAddresses(
+                    recipients.accept(row.number(), contact, messageKey, faults::add, parsed.warnings()::add));
         }
-        if (report.acceptOrReject(row, faults)) {
+        reports.forEach(report -> report.acceptOrReject(row, faults));
+        if (faults.isEmpty()) {
+            parsed.warnings().forEach(warning -> reports.forEach(report -> report.warn(row, warning)));
             writer.add(member, Audience.zoneOf(contact));
         }
     }
@@ -129,11 +149,14 @@ final class AudienceFileReader {
     private ParsedRow parse(TableRow row) {
         var faults = new ArrayList<Fault>();
         Contact contact = Contact.read(row.read(faults), tenant);
+        List<Fault> warnings =
+                row.faults().isEmpty() && contact.identifiesAnyone() ? takeHarmless(faults) : new ArrayList<>();
         var values = new HashMap<String, Object>();
         for (var cell : row.cells().properties()) {
             if (!FIELDS.contains(cell.getKey())) {
-                if (columns.size() < MAX_COLUMNS) {
-                    columns.add(cell.getKey());
+                if (headingByColumn.size() < MAX_COLUMNS) {
+                    headingByColumn.putIfAbsent(
+                            cell.getKey(), row.headings().getOrDefault(cell.getKey(), cell.getKey()));
                 }
                 if (!cell.getValue().isNull()) {
                     values.put(cell.getKey(), cell.getValue());
@@ -146,6 +169,19 @@ final class AudienceFileReader {
                 .forEach(optOut -> faults.add(new Fault(optOut.column(), "marks this person as opted out")));
         List<ConsentScope> scopes = optOuts.stream().map(ConsentAnswer::scope).toList();
         AudienceMember member = AudienceMember.of(row.number(), contact, new Params(values));
-        return new ParsedRow(row, member.withOptOutScopes(scopes), faults);
+        return new ParsedRow(row, member.withOptOutScopes(scopes), faults, warnings);
+    }
+
+    /** Takes out the faults of addresses that nothing will be sent to, and returns them as warnings. */
+    private List<Fault> takeHarmless(List<Fault> faults) {
+        var warnings = new ArrayList<Fault>();
+        for (Fault fault : List.copyOf(faults)) {
+            AddressKind kind = ADDRESS_COLUMNS.get(fault.field());
+            if (kind != null && !needed.contains(kind)) {
+                faults.remove(fault);
+                warnings.add(new Fault(fault.field(), fault.reason() + "; the row is kept without it"));
+            }
+        }
+        return warnings;
     }
 }

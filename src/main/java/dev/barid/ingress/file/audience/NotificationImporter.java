@@ -37,6 +37,8 @@ import org.springframework.stereotype.Component;
 
 @Component
 public class NotificationImporter {
+    public static final String NO_ROW = "No row was taken.";
+
     /** Another node has accepted a file of this type meanwhile, so this one must be read again. */
     public static final class ConcurrentImport extends RuntimeException {
         ConcurrentImport() {
@@ -108,9 +110,11 @@ public class NotificationImporter {
         boolean bulk = type.rules().trafficClass() == TrafficClass.BULK;
         var check = checkOf(tenant, type, rowsOf(tenant, type, recent, source.scratch()), erasedSince(tenant, recent));
         boolean held = hold || (bulk && tenant.approvesDrops());
-        return audienceImporter.read(tenant, source, check, report, (draft, publish) -> {
+        var purpose = AudienceImporter.Purpose.of(name, tenant, type);
+        return audienceImporter.read(tenant, source, purpose, check, report, (draft, publish) -> {
             beforeWriting.run();
             if (draft.size() == 0) {
+                audienceImporter.recordRefused(draft, NO_ROW);
                 return Optional.empty();
             }
             var file = new NotificationIntake.DroppedFile(name, draft, held, () -> {

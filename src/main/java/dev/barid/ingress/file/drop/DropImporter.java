@@ -16,6 +16,7 @@ import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Problem;
 import dev.barid.ingress.file.ImportReport;
 import dev.barid.ingress.file.ImportSource;
+import dev.barid.ingress.file.audience.AudienceImporter;
 import dev.barid.ingress.file.audience.NotificationImporter;
 import dev.barid.ingress.file.audience.NotificationImporter.ConcurrentImport;
 import dev.barid.ingress.file.consent.ConsentImporter;
@@ -58,6 +59,7 @@ public class DropImporter {
     private final Alerts alerts;
     private final ThrottledLog failureLog;
     private final Clock clock;
+    private final AudienceImporter audiences;
 
     DropImporter(
             DropScanner scanner,
@@ -71,7 +73,9 @@ public class DropImporter {
             Home home,
             Alerts alerts,
             ThrottledLog failureLog,
-            Clock clock) {
+            Clock clock,
+            AudienceImporter audiences) {
+        this.audiences = audiences;
         this.scanner = scanner;
         this.guard = guard;
         this.catalog = catalog;
@@ -141,7 +145,7 @@ public class DropImporter {
                 if (report.accepted() > 0) {
                     return DropResult.taken(report, notification.orElse(null), hold ? HELD : null);
                 }
-                return DropResult.failed(report.rejected(), "No row was taken.");
+                return DropResult.failed(report.rejected(), NotificationImporter.NO_ROW);
             } catch (Problem problem) {
                 error = problem.faults().isEmpty()
                         ? requireNonNull(problem.getMessage())
@@ -157,6 +161,9 @@ public class DropImporter {
             }
             requireUnchanged(file, drop.stamp());
             reportFile.addForWholeFile(error);
+            if (drop.kind().sends()) {
+                audiences.recordRefused(drop.tenant(), DropFolder.nameOf(file), error);
+            }
             return DropResult.failed(null, error);
         }
     }
