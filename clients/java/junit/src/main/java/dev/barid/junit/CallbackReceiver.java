@@ -5,6 +5,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.barid.client.callback.CallbackEvent;
 import dev.barid.client.callback.CallbackVerifier;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -34,7 +35,7 @@ final class CallbackReceiver implements AutoCloseable {
 
     CallbackReceiver(HttpClient http) throws IOException {
         this.http = http;
-        server = HttpServer.create(new InetSocketAddress(RunningHub.HOST, 0), 0);
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getAllByName(RunningHub.HOST)[0], 0), 0);
         server.createContext("/", this::receive);
         // The server's thread is a daemon only if its starter is, and any other would keep the JVM from ending.
         CompletableFuture.runAsync(server::start, task -> {

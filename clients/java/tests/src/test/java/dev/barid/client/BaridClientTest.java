@@ -125,17 +125,24 @@ class BaridClientTest extends SharedHub {
     @Test
     void aPatchClearsTheFieldsThatItNamesAndKeepsTheRest() {
         var users = barid.recipients();
-        users.putUser("kim", new User().phone("07400 100021").email("kim@example.org").attributes(Map.of("plan", "gold", "name", "Kim")));
+        users.putUser(
+                "kim",
+                new User()
+                        .phone("07400 100021")
+                        .email("kim@example.org")
+                        .attributes(Map.of("plan", "gold", "name", "Kim")));
 
         users.patchUser("kim", new User().locale("de"), "phone", "attributes.plan");
 
         assertThat(users.getUser("kim"))
                 .extracting(User::getPhone, User::getEmail, User::getLocale, User::getAttributes)
                 .containsExactly(null, "kim@example.org", "de", Map.of("name", "Kim"));
-        assertThat(catchThrowableOfType(ProblemException.class, () -> users.patchUser("kim", new User(), "phnoe")).errors())
+        assertThat(catchThrowableOfType(ProblemException.class, () -> users.patchUser("kim", new User(), "phnoe"))
+                        .errors())
                 .extracting(FieldError::getField)
                 .containsExactly("phnoe");
-        assertThatIllegalArgumentException().isThrownBy(() -> users.patchUser("kim", new User().locale("fr"), "locale"));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> users.patchUser("kim", new User().locale("fr"), "locale"));
     }
 
     @Test

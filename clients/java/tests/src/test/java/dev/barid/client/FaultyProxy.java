@@ -1,11 +1,11 @@
 package dev.barid.client;
 
-import java.net.InetAddress;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -22,7 +22,7 @@ final class FaultyProxy implements AutoCloseable {
     }
 
     static final Fault ANSWER_IS_LOST = (exchange, forward) -> {
-        forward.get();
+        var unused = forward.get();
         exchange.close();
     };
 

@@ -12,6 +12,7 @@ import dev.barid.client.model.NotificationRequest;
 import dev.barid.client.model.Recipient;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,7 +63,8 @@ class BaridExtensionTest extends SharedHub {
     void callbacksReachTheApplicationWithTheirSignatures() throws IOException {
         var verifier = new CallbackVerifier(hub.callbackSecret());
         var types = new CopyOnWriteArrayList<String>();
-        HttpServer application = HttpServer.create(new InetSocketAddress(RunningHub.HOST, 0), 0);
+        HttpServer application =
+                HttpServer.create(new InetSocketAddress(InetAddress.getAllByName(RunningHub.HOST)[0], 0), 0);
         application.createContext("/", exchange -> {
             byte[] body = exchange.getRequestBody().readAllBytes();
             types.add(verifier.verify(exchange.getRequestHeaders()::getFirst, body)
