@@ -11,5 +11,9 @@ shop:
     support_url: https://shop.example/help
   # Nothing but exempt types is sent in these hours of the recipient's day. Users can have their own.
   # quiet_hours: {start: "21:00", end: "08:00"}
-  # The type that a shipment's recipient is sent when the parcel reaches a status.
-  shipment_notifications: {DELIVERED: shipment.delivered}
+  # The type that a shipment's recipient is sent when the parcel reaches a status, misses its promised_by, or gets no more scans.
+  shipment_notifications:
+    DELIVERED: shipment.delivered
+    LATE: shipment.delayed
+    # OUT_FOR_DELIVERY: shipment.on_its_way
+    # STUCK: shipment.delayed

@@ -1197,11 +1197,15 @@ paths:
         - {name: registration, in: query, schema: {$ref: "#/components/schemas/Registration"}}
         - {name: order_id, in: query, schema: {type: string}}
         - {name: tracking_number, in: query, schema: {type: string}}
+        - {name: user_id, in: query, schema: {type: string}}
+        - {name: status, in: query, schema: {$ref: "#/components/schemas/ShipmentStatus"}}
+        - {name: late, in: query, schema: {type: boolean}, description: "Whether `promised_by` has passed, and the parcel is still on its way."}
+        - {name: silent_for, in: query, schema: {type: string, example: 72h}, description: Those on their way that have had no scan for so long.}
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
       responses:
         "200":
-          description: Oldest first.
+          description: Oldest first. With `late=true` or `silent_for`, and no order, number or user, the longest overdue or silent first.
           content:
             application/json:
               schema:
@@ -1210,6 +1214,39 @@ paths:
                 properties:
                   data: {type: array, items: {$ref: "#/components/schemas/Shipment"}}
                   next_cursor: {$ref: "#/components/schemas/NextCursor"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/shipments/transit-times:
+    get:
+      tags: [Shipments]
+      operationId: getTransitTimes
+      summary: How long each carrier has taken to deliver
+      parameters:
+        - {name: weeks, in: query, schema: {type: integer, minimum: 1, maximum: 26, default: 4}, description: How many weeks before this one count too.}
+      responses:
+        "200":
+          description: From a parcel's first scan after its label until its delivery. The carrier with the most parcels comes first.
+          content:
+            application/json:
+              schema:
+                title: TransitTimes
+                type: object
+                required: [since, data]
+                properties:
+                  since: {type: string, format: date}
+                  data:
+                    type: array
+                    items:
+                      title: CarrierTimes
+                      type: object
+                      required: [carrier, carrier_name, delivered, median_hours, p90_hours, p99_hours]
+                      properties:
+                        carrier: {type: string}
+                        carrier_name: {type: string, nullable: true}
+                        delivered: {type: integer, format: int64}
+                        median_hours: {type: integer}
+                        p90_hours: {type: integer}
+                        p99_hours: {type: integer}
         default: {$ref: "#/components/responses/Refused"}
 
   /v1/shipments/{id}:
@@ -2209,6 +2246,11 @@ components:
         user_id: {type: string}
         recipient: {$ref: "#/components/schemas/Recipient"}
         params: {$ref: "#/components/schemas/Params"}
+        promised_by:
+          type: string
+          nullable: true
+          example: "2027-03-18"
+          description: An ISO time, or a date in any usual spelling that leaves no doubt. A date ends in the `recipient`'s time zone, or else in the tenant's. In a correction, null withdraws it.
         destination_postal_code: {type: string}
         destination_country: {type: string, example: GB}
         destination_state: {type: string, maxLength: 100}
@@ -2226,7 +2268,8 @@ components:
       type: object
       required: [shipment_id, tracking_number, carrier, order_id, user_id, class, provider, registration,
                  missing_details, provider_code, next_attempt_at, accepted_at, registered_at, sub_status, provider_status, status_as_of,
-                 notification_ids, events]
+                 carrier_name, last_scan_at, ship_date, estimated_delivery, estimated_delivery_from, promised_by, late, silent_since,
+                 tracking_url, notification_ids, events]
       properties:
         shipment_id: {type: string, format: uuid}
         tracking_number: {type: string}
@@ -2254,6 +2297,15 @@ components:
         sub_status: {type: string, nullable: true, description: The provider's own word.}
         provider_status: {type: string, nullable: true, description: "The provider's word for the status, also one that the hub does not know."}
         status_as_of: {type: string, format: date-time, nullable: true, description: When the provider last heard from a carrier.}
+        carrier_name: {type: string, nullable: true, example: DHL Paket, description: As people write it. Null for a carrier that is known only by a number.}
+        last_scan_at: {type: string, format: date-time, nullable: true, description: A scan's time with no offset is read as UTC.}
+        ship_date: {type: string, format: date, nullable: true}
+        estimated_delivery: {type: string, format: date, nullable: true, description: "The last day on which the provider expects the parcel, while it is on its way."}
+        estimated_delivery_from: {type: string, format: date, nullable: true, description: The first such day.}
+        promised_by: {type: string, nullable: true, description: "A date, or a time in UTC."}
+        late: {type: boolean}
+        silent_since: {type: string, format: date-time, nullable: true, description: What `silent_for` counts from. Null unless more scans should come.}
+        tracking_url: {type: string, description: The page for its customer. Whoever has the link can open it.}
         notification_ids: {type: array, items: {type: string, format: uuid}}
         events:
           type: array
@@ -2463,6 +2515,10 @@ components:
         status: {$ref: "#/components/schemas/ShipmentStatus"}
         sub_status: {type: string, nullable: true}
         previous_status: {$ref: "#/components/schemas/ShipmentStatus"}
+        estimated_delivery: {type: string, format: date, nullable: true}
+        promised_by: {type: string, nullable: true}
+        last_scan_at: {type: string, format: date-time, nullable: true}
+        tracking_url: {type: string}
         notification_id: {type: string, format: uuid, nullable: true, description: Null where the customer was not told.}
 
     ReceivedReply:

@@ -38,10 +38,19 @@ public record RecipientTexts(
 
     /** Takes the first wanted language that the hub or the tenant has, else the tenant's own. A missing text is English. */
     public static RecipientTexts of(Tenant tenant, List<String> wanted) {
-        Map<String, Map<String, String>> own = tenant.branding().texts();
+        return of(tenant.branding(), tenant.locale(), wanted);
+    }
+
+    /** For a page that belongs to no tenant. */
+    public static RecipientTexts builtIn(List<String> wanted) {
+        return of(new Branding(null, null, Map.of()), LocaleRanking.DEFAULT_LANGUAGE, wanted);
+    }
+
+    private static RecipientTexts of(Branding branding, String fallback, List<String> wanted) {
+        Map<String, Map<String, String>> own = branding.texts();
         Set<String> offered = new HashSet<>(BUILT_IN.keySet());
         offered.addAll(own.keySet());
-        List<String> ranked = Stream.concat(wanted.stream(), Stream.of(tenant.locale(), LocaleRanking.DEFAULT_LANGUAGE))
+        List<String> ranked = Stream.concat(wanted.stream(), Stream.of(fallback, LocaleRanking.DEFAULT_LANGUAGE))
                 .map(locale -> LocaleRanking.of(locale, offered))
                 .filter(found -> !found.isEmpty())
                 .findFirst()
@@ -54,15 +63,7 @@ public record RecipientTexts(
         ENGLISH.forEach(texts::putIfAbsent);
         String locale = ranked.get(0);
         return new RecipientTexts(
-                locale,
-                ULocale.forLanguageTag(locale).isRightToLeft() ? "rtl" : "ltr",
-                tenant.branding().color(),
-                texts);
-    }
-
-    /** For a page that belongs to no tenant. */
-    public static RecipientTexts english() {
-        return new RecipientTexts(LocaleRanking.DEFAULT_LANGUAGE, "ltr", null, ENGLISH);
+                locale, ULocale.forLanguageTag(locale).isRightToLeft() ? "rtl" : "ltr", branding.color(), texts);
     }
 
     static boolean isKey(String name) {
@@ -78,8 +79,11 @@ public record RecipientTexts(
     }
 
     private static Map<String, String> load(String language) {
-        var file = new EncodedResource(new ClassPathResource("texts/" + language + ".properties"), UTF_8);
-        Properties texts = Uncheck.get(() -> PropertiesLoaderUtils.loadProperties(file));
+        var texts = new Properties();
+        for (String folder : List.of("texts/", "tracking-texts/")) {
+            var file = new EncodedResource(new ClassPathResource(folder + language + ".properties"), UTF_8);
+            texts.putAll(Uncheck.get(() -> PropertiesLoaderUtils.loadProperties(file)));
+        }
         return texts.stringPropertyNames().stream()
                 .collect(Collectors.toUnmodifiableMap(key -> key, texts::getProperty));
     }

@@ -5,16 +5,19 @@ import dev.barid.account.Accounts;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
 import dev.barid.queue.WorkStore;
+import dev.barid.queue.outbox.OutboxEntries;
 import dev.barid.recipient.IdentityHasher;
 import dev.barid.recipient.erasure.ErasureTarget;
 import dev.barid.shipment.model.EncryptedRecipient;
 import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.store.ParcelStore;
 import dev.barid.shipment.store.TimelineStore;
+import dev.barid.shipment.store.TransitTimeStore;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.Predicate;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -32,6 +35,8 @@ public class ParcelRetention {
     private final IdentityHasher hasher;
     private final Accounts accounts;
     private final WorkStore queue;
+    private final OutboxEntries outbox;
+    private final TransitTimeStore transitTimes;
 
     ParcelRetention(
             JdbcClient jdbc,
@@ -40,7 +45,11 @@ public class ParcelRetention {
             TimelineStore timelines,
             IdentityHasher hasher,
             Accounts accounts,
-            WorkStore queue) {
+            WorkStore queue,
+            OutboxEntries outbox,
+            TransitTimeStore transitTimes) {
+        this.outbox = outbox;
+        this.transitTimes = transitTimes;
         this.queue = queue;
         this.jdbc = jdbc;
         this.parcels = parcels;
@@ -82,9 +91,19 @@ public class ParcelRetention {
 
     public void remove(List<UUID> ids) {
         timelines.remove(ids);
+        List<UUID> timers = jdbc.sql("""
+                        WITH removed AS (DELETE FROM shipment WHERE parcel_id = ANY(:ids) RETURNING id, delay_timer),
+                        listings AS (DELETE FROM shipment_listing WHERE id = ANY(ARRAY(SELECT id FROM removed))),
+                        corrections AS (DELETE FROM shipment_correction WHERE shipment_id = ANY(ARRAY(SELECT id FROM removed)))
+                        SELECT delay_timer FROM removed WHERE delay_timer IS NOT NULL
+                        """)
+                .param("ids", SqlArrays.ids(ids))
+                .query(Row.mapper(row -> row.id("delay_timer")))
+                .list();
+        outbox.replaceTimers(timers, Map.of());
+        transitTimes.removeOld();
         queue.remove(jdbc.sql("""
-                        WITH shipments AS (DELETE FROM shipment WHERE parcel_id = ANY(:ids)),
-                        removed AS (DELETE FROM parcel WHERE id = ANY(:ids) RETURNING work)
+                        WITH removed AS (DELETE FROM parcel WHERE id = ANY(:ids) RETURNING work)
                         SELECT work FROM removed WHERE work IS NOT NULL
                         """)
                 .param("ids", SqlArrays.ids(ids))

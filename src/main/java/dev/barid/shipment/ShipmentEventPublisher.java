@@ -1,6 +1,6 @@
 package dev.barid.shipment;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.callback.CallbackPublisher;
 import dev.barid.catalog.Catalog;
@@ -8,22 +8,30 @@ import dev.barid.catalog.ShipmentRules;
 import dev.barid.catalog.ShipmentStatus;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.template.Params;
-import dev.barid.infra.EnumNames;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.notification.intake.InternalNotifications;
+import dev.barid.provider.spi.DeliveryEstimate;
 import dev.barid.provider.spi.tracking.CarrierDetail;
 import dev.barid.shipment.model.EncryptedRecipient;
+import dev.barid.shipment.model.PromisedDelivery;
 import dev.barid.shipment.model.Registration;
 import dev.barid.shipment.model.RegistrationReason;
 import dev.barid.shipment.model.Shipment;
 import dev.barid.shipment.model.ShipmentEvent;
 import dev.barid.shipment.model.ShipmentRecipient;
+import dev.barid.shipment.model.TrackingLinks;
 import dev.barid.shipment.model.TrackingStatus;
 import dev.barid.shipment.model.VisibleParcel;
+import dev.barid.tabular.model.Column;
+import java.net.URI;
 import java.time.Clock;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -47,12 +55,17 @@ class ShipmentEventPublisher {
             @Nullable ShipmentStatus status,
             @Nullable String subStatus,
             @Nullable ShipmentStatus previousStatus,
+            @Nullable LocalDate estimatedDelivery,
+            @Nullable PromisedDelivery promisedBy,
+            @Nullable Instant lastScanAt,
+            URI trackingUrl,
             @Nullable UUID notificationId) {}
 
     private final Catalog catalog;
     private final CallbackPublisher callbacks;
     private final InternalNotifications notifications;
     private final FieldEncryptor encryptor;
+    private final TrackingLinks links;
     private final Clock clock;
 
     ShipmentEventPublisher(
@@ -60,7 +73,9 @@ class ShipmentEventPublisher {
             CallbackPublisher callbacks,
             InternalNotifications notifications,
             FieldEncryptor encryptor,
+            TrackingLinks links,
             Clock clock) {
+        this.links = links;
         this.catalog = catalog;
         this.callbacks = callbacks;
         this.notifications = notifications;
@@ -87,35 +102,51 @@ class ShipmentEventPublisher {
         Shipment shipment = event.shipment();
         EncryptedRecipient stored = shipment.recipient();
         ShipmentRules rules = tenant.shipments();
-        if (stored == null || !event.shouldNotifyRecipient(clock.instant().minus(rules.firstStatusWindow()))) {
+        ShipmentEvent.Occasion occasion = event.occasion();
+        if (stored == null || !occasion.isNewsForRecipient(clock.instant().minus(rules.firstStatusWindow()))) {
             return Optional.empty();
         }
-        TrackingStatus tracking = requireNonNull(event.tracking());
-        return Optional.ofNullable(rules.notifications().get(tracking.status()))
+        return Optional.ofNullable(rules.notifications().get(occasion.name()))
                 .flatMap(catalog::type)
                 .flatMap(type -> {
                     ShipmentRecipient recipient =
                             encryptor.decrypt(shipment.id(), stored.encrypted(), ShipmentRecipient.class);
-                    // The request id drops repeats: DELIVERED is sent once, and any other status once for each scan.
-                    String occasion = tracking.status() == ShipmentStatus.DELIVERED
-                            ? shipment.parcel().number()
-                            : String.valueOf(tracking.statusAt());
-                    String requestId = "shipment-" + shipment.id() + "-" + tracking.status() + "-" + occasion;
-                    Params params = recipient.params().overriddenBy(paramsOf(shipment, tracking));
+                    // The request id drops repeats.
+                    String requestId = "shipment-" + shipment.id() + "-" + occasion.name() + "-" + occasion.instance();
+                    ZoneId zone = requireNonNullElse(recipient.contact().timeZone(), tenant.timeZone());
+                    Params params = defaultsOf(shipment, recipient.params(), zone)
+                            .overriddenBy(recipient.params())
+                            .overriddenBy(paramsOf(shipment, occasion, zone));
                     return notifications.send(tenant, type, requestId, recipient.contact(), params);
                 });
     }
 
-    private static Params paramsOf(Shipment shipment, TrackingStatus tracking) {
+    /** A tenant may send its own link, name or estimate, also as a file's column, whose key has no underscores. */
+    private Params defaultsOf(Shipment shipment, Params own, ZoneId zone) {
+        var visible = new VisibleParcel(shipment.parcel(), shipment);
+        var values = new HashMap<String, Object>();
+        values.put("tracking_url", links.urlOf(shipment.id()).toString());
+        Optional.ofNullable(visible.carrierTitle()).ifPresent(title -> values.put("carrier_name", title));
+        visible.estimateOn(LocalDate.ofInstant(clock.instant(), zone)).ifPresent(days -> {
+            values.put("estimated_delivery", days.to().toString());
+            values.put("estimated_delivery_from", days.from().toString());
+        });
+        return new Params(values).only(name -> !own.values().containsKey(Column.normalize(name)));
+    }
+
+    private static Params paramsOf(Shipment shipment, ShipmentEvent.Occasion occasion, ZoneId zone) {
         var values = new HashMap<String, Object>(
-                Map.of("tracking_number", shipment.parcel().number(), "status", String.valueOf(tracking.status())));
+                Map.of("tracking_number", shipment.parcel().number(), "status", occasion.name()));
         Optional.ofNullable(new VisibleParcel(shipment.parcel(), shipment).carrierName())
                 .ifPresent(name -> values.put("carrier", name));
         Optional.ofNullable(shipment.orderId()).ifPresent(order -> values.put("order_id", order));
+        Optional.ofNullable(shipment.promisedBy())
+                .ifPresent(
+                        promise -> values.put("promised_by", promise.dayIn(zone).toString()));
         return new Params(values);
     }
 
-    private static CallbackPublisher.Event callbackOf(ShipmentEvent event, @Nullable UUID notification) {
+    private CallbackPublisher.Event callbackOf(ShipmentEvent event, @Nullable UUID notification) {
         Shipment shipment = event.shipment();
         var visible = new VisibleParcel(shipment.parcel(), shipment);
         Optional<TrackingStatus> tracking = Optional.ofNullable(event.tracking());
@@ -123,7 +154,7 @@ class ShipmentEventPublisher {
         return new CallbackPublisher.Event(
                 shipment.tenant(),
                 shipment.trafficClass(),
-                "shipment." + EnumNames.of(event.isStatusChange() ? requireNonNull(status) : event.registration()),
+                "shipment." + event.occasion().name().toLowerCase(Locale.ROOT),
                 new CallbackData(
                         shipment.id(),
                         event.version(),
@@ -137,6 +168,10 @@ class ShipmentEventPublisher {
                         status,
                         tracking.map(TrackingStatus::subStatus).orElse(null),
                         event.previous(),
+                        visible.estimate().map(DeliveryEstimate::to).orElse(null),
+                        shipment.promisedBy(),
+                        visible.lastScanAt(),
+                        links.urlOf(shipment.id()),
                         notification));
     }
 }

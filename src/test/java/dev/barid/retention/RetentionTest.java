@@ -145,7 +145,7 @@ class RetentionTest extends HubTest {
         Shipped shipped =
                 Shipped.send(shop, NUMBER, ", 'order_id': 'order-samantha'").await("REGISTERED");
         hub.simulator.track17().scan(NUMBER, TrackingSimulator.Stage.DELIVERED, hub.clock.instant());
-        shipped.awaitStatus("DELIVERED");
+        shipped.awaitStatus("DELIVERED").correct("{'promised_by': '2099-03-04'}");
         text("SM1", "+15005550006", "Samantha here");
         shop.given("POST", "/v1/erasures", "{'user_id': 'kim'}");
         hub.bean(AuditLog.class).record("admin", "pause", "twilio");
@@ -170,6 +170,8 @@ class RetentionTest extends HubTest {
                 "unmatched_event",
                 "parcel",
                 "shipment",
+                "shipment_listing",
+                "shipment_correction",
                 "timeline",
                 "erasure",
                 "operator_action",

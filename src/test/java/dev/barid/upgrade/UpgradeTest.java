@@ -265,6 +265,18 @@ class UpgradeTest {
 
         Shipped shipment = new Shipped(shop, value("travelling_shipment")).awaitStatus("DELIVERED");
         assertThat(shipment.json().path("events")).hasSize(2);
+        assertThat(anyone.unchecked(
+                                "GET", URI.create(shipment.at("tracking_url")).getPath(), "")
+                        .text())
+                .contains("<h1>Delivered</h1>");
+        eventually(() -> assertThat(hub.count("shipment_listing")).isEqualTo(hub.count("shipment")));
+        assertThat(shop.get("/v1/shipments?status=DELIVERED").json().path("data"))
+                .containsExactlyElementsOf(shop.get("/v1/shipments")
+                        .json()
+                        .path("data")
+                        .valueStream()
+                        .filter(each -> each.path("status").asString("").equals("DELIVERED"))
+                        .toList());
         eventually(() -> assertThat(providers.sent()).containsOnlyOnce(phone(10) + ": parcel travelling"));
     }
 

@@ -1,61 +1,38 @@
 package dev.barid.api.rest;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
 import dev.barid.api.web.Reply;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.RecipientTexts;
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.Tenant;
-import dev.barid.infra.input.Field;
-import dev.barid.infra.input.Parsers;
 import dev.barid.recipient.consent.SignedLinks;
 import dev.barid.recipient.consent.SubscriptionService;
 import dev.barid.recipient.consent.UnsubscribeLink;
-import java.io.IOException;
-import java.io.StringReader;
 import java.net.URI;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.springframework.core.io.ClassPathResource;
-import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.StringNode;
 
 /** The page behind a signed unsubscribe link. GET changes nothing, because mail scanners follow links. */
 @Controller
 class PreferencePageController {
-    private static final String HTML = "text/html; charset=UTF-8";
-    private static final int MAX_LANGUAGES = 8;
-
     private final Template template;
     private final SignedLinks links;
     private final Catalog catalog;
     private final SubscriptionService subscriptions;
 
-    PreferencePageController(SignedLinks links, SubscriptionService subscriptions, Catalog catalog) throws IOException {
-        this.template = Mustache.compiler()
-                .nullValue("")
-                .withLoader(name -> new StringReader(source(name)))
-                .compile(source("preferences"));
+    PreferencePageController(SignedLinks links, SubscriptionService subscriptions, Catalog catalog) {
+        this.template = HostedPages.template("preferences");
         this.catalog = catalog;
         this.links = links;
         this.subscriptions = subscriptions;
-    }
-
-    private static String source(String name) throws IOException {
-        return new ClassPathResource("pages/" + name + ".html").getContentAsString(UTF_8);
     }
 
     @GetMapping(SignedLinks.PATH + "{token}")
@@ -97,14 +74,14 @@ class PreferencePageController {
 
     /** Keeps Back and reload from repeating a choice. The target is relative, as a proxy may add a path prefix. */
     private static Reply redirectTo(String target) {
-        return new Reply(303, HTML, "", headers(null)).withHeader("Location", target);
+        return HostedPages.reply(303, "", null).withHeader("Location", target);
     }
 
     private Reply page(UnsubscribeLink link, ApiRequest request, boolean saved) {
         // A link outlives its tenant, and must still stop that tenant's messages if it comes back.
         Optional<Tenant> tenant = catalog.tenant(link.tenant());
-        RecipientTexts texts = tenant.map(known -> RecipientTexts.of(known, languagesOf(request)))
-                .orElseGet(RecipientTexts::english);
+        RecipientTexts texts = tenant.map(known -> RecipientTexts.of(known, HostedPages.languagesOf(request)))
+                .orElseGet(() -> RecipientTexts.builtIn(List.of()));
         URI logo = tenant.map(known -> known.branding().logo()).orElse(null);
         var words = new HashMap<>(texts.texts());
         words.replaceAll((key, text) -> text.replace("{messages}", texts.get("messages." + link.channel())));
@@ -125,44 +102,17 @@ class PreferencePageController {
                 texts.categoryTitle(SendingRules.MARKETING),
                 "keptQuery",
                 keptQuery(request));
-        return new Reply(200, HTML, template.execute(values), headers(logo));
-    }
-
-    /** The one that the link names, and then the browser's. */
-    private static List<String> languagesOf(ApiRequest request) {
-        Stream<String> ofBrowser = request.http().getHeader(HttpHeaders.ACCEPT_LANGUAGE) == null
-                ? Stream.empty()
-                : Collections.list(request.http().getLocales()).stream()
-                        .limit(MAX_LANGUAGES)
-                        .map(Locale::toLanguageTag);
-        return Stream.concat(Stream.of(request.query().path("locale").asString("")), ofBrowser)
-                .flatMap(tag -> localeIn(tag).stream())
-                .toList();
+        return HostedPages.reply(200, template.execute(values), logo);
     }
 
     private static String keptQuery(ApiRequest request) {
-        return localeIn(request.query().path("locale").asString(""))
+        return HostedPages.localeIn(request.query().path("locale").asString(""))
                 .map(tag -> "&locale=" + tag)
                 .orElse("");
     }
 
-    /** Nothing in a request may keep a recipient from unsubscribing. */
-    private static Optional<String> localeIn(String text) {
-        return Field.root(StringNode.valueOf(text), ignored -> {}).optional(Parsers::locale);
-    }
-
     private Reply unknownLink() {
-        return new Reply(
-                404, HTML, template.execute(Map.of("page", false, "texts", RecipientTexts.english())), headers(null));
-    }
-
-    private static Map<String, String> headers(@Nullable URI logo) {
-        return Map.of(
-                "Content-Security-Policy",
-                        "default-src 'none'; style-src 'unsafe-inline'; img-src data:%s; form-action 'self'; frame-ancestors 'none'"
-                                .formatted(logo == null ? "" : " https://" + logo.getRawAuthority()),
-                "Cache-Control", "no-store",
-                "Referrer-Policy", "no-referrer",
-                "X-Robots-Tag", "noindex");
+        return HostedPages.reply(
+                404, template.execute(Map.of("page", false, "texts", RecipientTexts.builtIn(List.of()))), null);
     }
 }

@@ -6,6 +6,7 @@ import dev.barid.infra.memory.HeapShare;
 import dev.barid.infra.memory.RequestMemory;
 import dev.barid.ratelimit.NodeRoles;
 import dev.barid.recipient.consent.SignedLinks;
+import dev.barid.shipment.model.TrackingLinks;
 import jakarta.servlet.Filter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -54,6 +55,11 @@ class PublicPortConfiguration implements WebMvcConfigurer {
     }
 
     @Bean
+    FilterRegistrationBean<BulkheadFilter> trackingPageBulkhead() {
+        return bulkhead(TrackingLinks.PATH + "*", 64);
+    }
+
+    @Bean
     FilterRegistrationBean<BulkheadFilter> pushReportBulkhead() {
         return bulkhead(ReportLinks.PATH + "*", 32);
     }
@@ -66,7 +72,7 @@ class PublicPortConfiguration implements WebMvcConfigurer {
                 (request, response, chain) -> refusal.writeTo((HttpServletResponse) response));
         closed.setOrder(FilterOrder.ROLES);
         if (!roles.api()) {
-            closed.addUrlPatterns("/v1/*", SignedLinks.PATH + "*", ReportLinks.PATH + "*");
+            closed.addUrlPatterns("/v1/*", SignedLinks.PATH + "*", TrackingLinks.PATH + "*", ReportLinks.PATH + "*");
         }
         if (!roles.webhooks()) {
             closed.addUrlPatterns("/webhooks/*");

@@ -29,6 +29,7 @@ import dev.barid.ratelimit.NodeHeartbeats;
 import dev.barid.reporting.ReportService;
 import dev.barid.retention.RetentionJob;
 import dev.barid.retention.erasure.ErasureProcessor;
+import dev.barid.shipment.ShipmentListingJob;
 import dev.barid.webhook.WebhookReceiver;
 import java.time.Duration;
 import org.springframework.beans.factory.BeanFactory;
@@ -77,6 +78,7 @@ class ScheduledJobs {
         // Storage: new partitions, and the deletion of what is old or must be erased.
         jobs.add("partitions", ofHours(1), ofHours(1), bean(Partitions.class)::createAhead);
         jobs.add("retention", MINUTE, MINUTE, bean(RetentionJob.class)::run);
+        jobs.add("shipment-listings", SECOND, SECOND, bean(ShipmentListingJob.class)::run);
         jobs.add("erasures", SECOND, SECOND, bean(ErasureProcessor.class)::advance);
         jobs.add("secret-columns", SECOND, ofSeconds(5), bean(SecretColumns.class)::wipeUsed);
         jobs.add("unencrypted-drops", SECOND, MINUTE, bean(DropRetention.class)::deleteStrayFiles);

@@ -63,6 +63,22 @@ public final class AfterShipProvider implements TrackingProvider {
                 postnord-dk=danmark-post postnord-se=sweden-posten purolator=purolator sagawa=sagawa
                 singapore-post=singapore-post swiss-post=swiss-post tnt=tnt yamato=taqbin-jp yanwen=yanwen yodel=yodel
                 yunexpress=yunexpress
+                4-72=4-72 99minutos=99minutos andreani=andreani anteraja=anteraja blue-express=bluex canpar=canpar
+                chunghwa-post=taiwan-post cj-logistics=cjlogistics coordinadora=coordinadora
+                correo-argentino=correo-argentino correos-chile=correos-chile correos-de-mexico=correos-de-mexico
+                dhl-ecommerce-asia=dhl-global-mail-asia dhl-ecommerce-us=dhl-global-mail dtdc=dtdc
+                ecom-express=ecom-express ekart=ekart emirates-post=emirates-post estafeta=estafeta
+                flash-express-th=flashexpress ghn=ghn hanjin=hanjin india-post=india-post intelcom=intelcom-ca jne=jne
+                jt-express-my=jtexpress jt-express-ph=jtexpress-ph kerry-express-th=kerry-logistics
+                korea-post=korea-post lasership=lasership lbc-express=lbcexpress loggi=loggi
+                loomis-express=loomis-express lotte=lotte ninja-van-id=ninjavan-id ninja-van-my=ninjavan-my
+                ninja-van-ph=ninjavan-philippines ninja-van-sg=ninjavan ninja-van-th=ninjavan-thai
+                ninja-van-vn=ninjavan-vn oca=oca-ar paquetexpress=paquetexpress pos-indonesia=pos-indonesia
+                pos-malaysia=malaysia-post redpack=mexico-redpack seino=seino shadowfax=shadowfax
+                smsa-express=smsa-express starken=starken sto-express=sto tcs=tcs thailand-post=thailand-post
+                vietnam-post=vnpost viettel-post=viettelpost xpressbees=xpressbees yto-express=yto yunda-express=yundaex
+                zto=zto-domestic zto-international=zto-express
+                chilexpress=chilexpress jt-express-vn=jtexpress-vn
                 """);
     }
 

@@ -6,11 +6,13 @@ import static java.util.stream.Collectors.toList;
 
 import dev.barid.catalog.ShipmentStatus;
 import dev.barid.provider.spi.CarrierScan;
+import dev.barid.provider.spi.DeliveryEstimate;
 import dev.barid.provider.spi.TrackingSnapshot;
 import dev.barid.provider.support.tracking.LenientJson;
 import dev.barid.provider.support.tracking.ProviderRecord;
 import dev.barid.provider.support.tracking.ScanHistory;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,13 +34,28 @@ final class AfterShipSnapshots {
                 .map(checkpoint -> scan(checkpoint, record))
                 .collect(groupingBy(scan -> Optional.ofNullable(scan.carrier()), LinkedHashMap::new, toList()));
         return new TrackingSnapshot(
-                LenientJson.instant(tracking.path("updated_at")).orElse(sentAt),
-                statusOf(tag),
-                tag,
-                LenientJson.shortText(tracking.path("subtag")).orElse(null),
-                ScanHistory.join(legs.values().stream()
-                        .map(AfterShipSnapshots::oldestFirst)
-                        .toList()));
+                        LenientJson.instant(tracking.path("updated_at")).orElse(sentAt),
+                        statusOf(tag),
+                        tag,
+                        LenientJson.shortText(tracking.path("subtag")).orElse(null),
+                        ScanHistory.join(legs.values().stream()
+                                .map(AfterShipSnapshots::oldestFirst)
+                                .toList()))
+                .withEstimate(estimateOf(tracking));
+    }
+
+    /** The latest estimate is the carrier's, AfterShip's or the merchant's own. */
+    private static @Nullable DeliveryEstimate estimateOf(JsonNode tracking) {
+        List<LocalDate> latest = LenientJson.days(
+                tracking.path("latest_estimated_delivery"), "datetime", "datetime_min", "datetime_max");
+        return DeliveryEstimate.spanning(
+                latest.isEmpty()
+                        ? LenientJson.days(
+                                tracking.path("courier_estimated_delivery_date"),
+                                "estimated_delivery_date",
+                                "estimated_delivery_date_min",
+                                "estimated_delivery_date_max")
+                        : latest);
     }
 
     /** A delivered tracking is inactive too, but does not count as stopped. */

@@ -22,7 +22,8 @@ public record TrackingSnapshot(
         @JsonProperty("provider_status") String providerStatus,
         @JsonProperty("sub_status") @Nullable String subStatus,
         @JsonProperty("scans") List<CarrierScan> scans,
-        @JsonProperty("postal_code") @Nullable PostalCode postalCode) {
+        @JsonProperty("postal_code") @Nullable PostalCode postalCode,
+        @JsonProperty("estimate") @Nullable DeliveryEstimate estimate) {
 
     /** @param parcel the parcel that the code was sent for */
     public record PostalCode(
@@ -40,11 +41,15 @@ public record TrackingSnapshot(
             String providerStatus,
             @Nullable String subStatus,
             List<CarrierScan> scans) {
-        this(asOf, status, providerStatus, subStatus, scans, null);
+        this(asOf, status, providerStatus, subStatus, scans, null, null);
     }
 
     public TrackingSnapshot with(PostalCode sent) {
-        return new TrackingSnapshot(asOf, status, providerStatus, subStatus, scans, sent);
+        return new TrackingSnapshot(asOf, status, providerStatus, subStatus, scans, sent, estimate);
+    }
+
+    public TrackingSnapshot withEstimate(@Nullable DeliveryEstimate expected) {
+        return new TrackingSnapshot(asOf, status, providerStatus, subStatus, scans, postalCode, expected);
     }
 
     @Override

@@ -56,6 +56,20 @@ public final class Track17Provider implements TrackingProvider {
                 nz-post=14061 ontrac=100049 parcelforce=11033 poste-italiane=9071 posti=6041 postnl=14041
                 postnord-dk=4011 postnord-se=19241 purolator=100042 sagawa=100040 singapore-post=19131 swiss-post=19251
                 tnt=100004 yamato=100062 yanwen=190012 yodel=100017 yunexpress=190008
+                4-72=3131 99minutos=100477 andreani=100497 anteraja=100589 blue-express=100250 canpar=100146
+                chilexpress=100278 chunghwa-post=20011 cj-logistics=100689 coordinadora=100493 correo-argentino=1121
+                correos-chile=3101 correos-de-mexico=13141 dhl-ecommerce-asia=7048 dhl-ecommerce-us=7047 dtdc=100069
+                ecom-express=100099 ekart=100056 emirates-post=5031 estafeta=100139 flash-express-th=100235 ghn=100593
+                hanjin=100266 india-post=9021 intelcom=100555 jadlog=101052 jd-logistics=191121 jne=100086
+                jt-express-br=100797 jt-express-cn=190442 jt-express-id=100074 jt-express-mx=100388 jt-express-my=100079
+                jt-express-ph=100240 kerry-express-th=100236 korea-post=11051 lasership=100052 lbc-express=100264
+                loggi=100457 loomis-express=100205 lotte=100506 ninja-van-id=100125 ninja-van-my=100127
+                ninja-van-ph=100126 ninja-van-sg=100124 ninja-van-th=100128 ninja-van-vn=100129 oca=100199
+                paquetexpress=100147 pos-indonesia=9031 pos-malaysia=13051 redpack=100138 seino=100171 serpost=16061
+                shadowfax=100102 sicepat=100590 smsa-express=100034 starken=100246 sto-express=190324 tcs=100260
+                thailand-post=20041 uniuni=100134 vietnam-post=22041 viettel-post=100611 xpressbees=100101
+                yto-express=190157 yunda-express=191197 zto=190455 zto-international=190175
+                jt-express-th=100271 jt-express-vn=100456 philippine-post=16071
                 """);
     }
 

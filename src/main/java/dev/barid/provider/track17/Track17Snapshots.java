@@ -2,6 +2,7 @@ package dev.barid.provider.track17;
 
 import dev.barid.catalog.ShipmentStatus;
 import dev.barid.provider.spi.CarrierScan;
+import dev.barid.provider.spi.DeliveryEstimate;
 import dev.barid.provider.spi.TrackingSnapshot;
 import dev.barid.provider.support.tracking.LenientJson;
 import dev.barid.provider.support.tracking.ProviderRecord;
@@ -25,15 +26,18 @@ final class Track17Snapshots {
         String status = LenientJson.shortText(latest.path("status")).orElse("");
         List<JsonNode> legs =
                 LenientJson.objects(info.path("tracking").path("providers")).toList();
+        JsonNode expected = info.path("time_metrics").path("estimated_delivery_date");
         return Optional.of(new TrackingSnapshot(
-                legs.stream()
-                        .flatMap(leg -> LenientJson.instant(leg.path("latest_sync_time")).stream())
-                        .max(Comparator.naturalOrder())
-                        .orElse(null),
-                statusOf(status),
-                status,
-                LenientJson.shortText(latest.path("sub_status")).orElse(null),
-                ScanHistory.join(legs.stream().map(Track17Snapshots::scansOf).toList())));
+                        legs.stream()
+                                .flatMap(leg -> LenientJson.instant(leg.path("latest_sync_time")).stream())
+                                .max(Comparator.naturalOrder())
+                                .orElse(null),
+                        statusOf(status),
+                        status,
+                        LenientJson.shortText(latest.path("sub_status")).orElse(null),
+                        ScanHistory.join(
+                                legs.stream().map(Track17Snapshots::scansOf).toList()))
+                .withEstimate(DeliveryEstimate.spanning(LenientJson.days(expected, "from", "to"))));
     }
 
     private static List<CarrierScan> scansOf(JsonNode leg) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.infra.Ids;
 import dev.barid.infra.db.Row;
+import dev.barid.infra.db.SqlArrays;
 import dev.barid.infra.memory.Batches;
 import dev.barid.queue.Lane;
 import dev.barid.queue.Work;
@@ -69,6 +70,24 @@ public class OutboxEntries {
                                 timer.subject(), timer.lane(), timer.tenant(), List.of(timer.subject()), timer.weight())
                         .scheduled(false, timer.dueAt()))
                 .toList());
+    }
+
+    /**
+     * Adds timers under the given ids, in place of others. It never waits: a timer that is firing stays, so its handler must
+     * bear a look too many.
+     */
+    public void replaceTimers(Collection<UUID> old, Map<UUID, Timer> fresh) {
+        if (!old.isEmpty()) {
+            store.remove(jdbc.sql("SELECT id FROM work WHERE id = ANY(:ids) FOR UPDATE SKIP LOCKED")
+                    .param("ids", SqlArrays.ids(old))
+                    .query(Row.mapper(row -> row.id("id")))
+                    .list());
+        }
+        var rows = new ArrayList<Work>();
+        fresh.forEach((id, timer) ->
+                rows.add(entryOf(id, timer.lane(), timer.tenant(), List.of(timer.subject()), timer.weight())
+                        .scheduled(false, timer.dueAt())));
+        store.add(rows);
     }
 
     /** Timers of one lane, tenant and due time share rows, which have ids of their own. Those that are due are ready at once. */

@@ -7,8 +7,10 @@ import dev.barid.infra.db.Pool;
 import dev.barid.infra.input.Problem;
 import dev.barid.provider.spi.tracking.Destination;
 import dev.barid.shipment.ParcelUnitOfWork;
+import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.Registration;
 import dev.barid.shipment.model.Shipment;
+import dev.barid.shipment.store.CorrectionStore;
 import dev.barid.shipment.store.ParcelStore;
 import dev.barid.shipment.store.ShipmentStore;
 import java.time.Clock;
@@ -17,6 +19,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
@@ -27,6 +30,7 @@ public class ShipmentControl {
     private final ShipmentStore shipments;
     private final ParcelStore parcels;
     private final ParcelUnitOfWork unitOfWork;
+    private final CorrectionStore corrections;
     private final Database database;
     private final Clock clock;
 
@@ -35,12 +39,14 @@ public class ShipmentControl {
             ShipmentStore shipments,
             ParcelStore parcels,
             ParcelUnitOfWork unitOfWork,
+            CorrectionStore corrections,
             Database database,
             Clock clock) {
         this.shipmentWriter = shipmentWriter;
         this.shipments = shipments;
         this.parcels = parcels;
         this.unitOfWork = unitOfWork;
+        this.corrections = corrections;
         this.database = database;
         this.clock = clock;
     }
@@ -95,13 +101,33 @@ public class ShipmentControl {
                 throw Problem.wrongState(
                         "The shipment has changed since this page was shown, and was left as it is. Reload the page.");
             }
-            shipment.amend(given.orderId(), shipmentWriter.encrypt(shipment, given.recipient()));
             String carrier = body.has("carrier") ? given.carrier() : matcher.requestedCarrierOf(shipment.parcel());
+            record(shipment, given, body, carrier);
+            shipment.amend(given.orderId(), shipmentWriter.encrypt(shipment, given.recipient()));
+            if (body.has("promised_by")) {
+                shipment.promise(given.promisedBy());
+            }
             Destination destination =
                     given.destination().withDefaults(shipment.parcel().destinationOf(shipment));
-            matcher.correct(shipment, new Submission(given.number(), carrier, null, null, destination));
+            matcher.correct(shipment, new Submission(given.number(), carrier, null, null, destination, null));
             return shipment.id();
         });
+    }
+
+    /** A form sends the number and the carrier even if they are as they were. */
+    private void record(Shipment shipment, Submission given, JsonNode body, @Nullable String carrier) {
+        Parcel parcel = shipment.parcel();
+        boolean sameNumber = given.number().equals(parcel.number());
+        boolean sameCarrier = carrier == null ? parcel.requestedCarrier() == null : parcel.hasCarrier(carrier);
+        List<String> fields = body.propertyNames().stream()
+                .filter(name ->
+                        !(sameNumber && name.equals("tracking_number")) && !(sameCarrier && name.equals("carrier")))
+                .toList();
+        if (!fields.isEmpty() || parcel.isParked()) {
+            corrections.add(
+                    shipment.id(),
+                    new CorrectionStore.Correction(clock.instant(), fields, sameNumber ? null : parcel.number()));
+        }
     }
 
     private static Problem concurrentCorrection() {

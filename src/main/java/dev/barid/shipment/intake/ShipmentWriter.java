@@ -91,9 +91,13 @@ public class ShipmentWriter {
             ParcelMatcher matcher, Tenant tenant, TrafficClass trafficClass, Submission submission) {
         var sent = new Shipment(Ids.at(clock.instant()), tenant.name(), trafficClass);
         sent.amend(submission.orderId(), encrypt(sent, submission.recipient()));
+        sent.promise(submission.promisedBy());
         Shipment stored = matcher.findDuplicateOf(sent, submission).orElse(null);
         if (stored != null) {
             stored.fillGaps(trafficClass, submission.orderId(), encrypt(stored, submission.recipient()));
+            if (stored.promisedBy() == null) {
+                stored.promise(submission.promisedBy());
+            }
             matcher.resubmit(stored, submission);
             return Optional.of(stored.id());
         }

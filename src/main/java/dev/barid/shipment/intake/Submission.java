@@ -1,6 +1,7 @@
 package dev.barid.shipment.intake;
 
 import dev.barid.provider.spi.tracking.Destination;
+import dev.barid.shipment.model.PromisedDelivery;
 import dev.barid.shipment.model.ShipmentRecipient;
 import org.jspecify.annotations.Nullable;
 
@@ -10,9 +11,10 @@ public record Submission(
         @Nullable String carrier,
         @Nullable String orderId,
         @Nullable ShipmentRecipient recipient,
-        Destination destination) {
+        Destination destination,
+        @Nullable PromisedDelivery promisedBy) {
 
     Submission withDestination(Destination other) {
-        return new Submission(number, carrier, orderId, recipient, other);
+        return new Submission(number, carrier, orderId, recipient, other, promisedBy);
     }
 }

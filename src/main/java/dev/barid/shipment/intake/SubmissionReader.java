@@ -1,5 +1,6 @@
 package dev.barid.shipment.intake;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import dev.barid.catalog.Tenant;
@@ -9,7 +10,9 @@ import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import dev.barid.provider.spi.tracking.TrackingRules;
 import dev.barid.recipient.Contact;
+import dev.barid.shipment.model.PromisedDelivery;
 import dev.barid.shipment.model.ShipmentRecipient;
+import java.time.ZoneId;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,12 +52,15 @@ public record SubmissionReader(Tenant tenant, TrackingRules rules) {
     }
 
     private Submission read(Field fields, String number, @Nullable ShipmentRecipient recipient) {
+        ZoneId zone = requireNonNullElse(
+                recipient == null ? null : recipient.contact().timeZone(), tenant.timeZone());
         return new Submission(
                 number,
                 fields.at("carrier").orNullIfBlank(typed -> rules.carriers().codeOf(Parsers.externalId(typed))),
                 fields.at("order_id").orNullIfBlank(Parsers::externalId),
                 recipient,
-                DetailParser.read(fields));
+                DetailParser.read(fields),
+                fields.at("promised_by").orNullIfBlank(typed -> PromisedDelivery.parse(typed, zone)));
     }
 
     private @Nullable ShipmentRecipient recipientOf(Field item) {

@@ -54,11 +54,7 @@ public record NumberReuse(Parcel parcel, Instant now) {
     }
 
     private boolean hasEnded() {
-        TrackingStatus tracking = parcel.tracking;
-        return tracking != null
-                && (tracking.reached().delivered()
-                        || (tracking.subStatus() != null
-                                && parcel.settings.isReturned().test(tracking.subStatus())));
+        return parcel.tracking != null && parcel.tracking.hasEnded(parcel.settings);
     }
 
     private boolean hasNoScanSince(Instant time) {
@@ -206,14 +202,16 @@ public record NumberReuse(Parcel parcel, Instant now) {
             // The provider still reports the earlier parcel's status, so take the status of the newest scan.
             CarrierScan newest = scans.get(scans.size() - 1);
             return Optional.of(new TrackingSnapshot(
-                    snapshot.asOf(),
-                    newest.status(),
-                    Objects.toString(newest.subStatus(), ""),
-                    newest.subStatus(),
-                    scans));
+                            snapshot.asOf(),
+                            newest.status(),
+                            Objects.toString(newest.subStatus(), ""),
+                            newest.subStatus(),
+                            scans)
+                    .withEstimate(snapshot.estimate()));
         }
         return Optional.of(new TrackingSnapshot(
-                snapshot.asOf(), snapshot.status(), snapshot.providerStatus(), snapshot.subStatus(), scans));
+                        snapshot.asOf(), snapshot.status(), snapshot.providerStatus(), snapshot.subStatus(), scans)
+                .withEstimate(snapshot.estimate()));
     }
 
     /** Whether, well after this parcel's end, a new label was made or the carrier began a new history. */

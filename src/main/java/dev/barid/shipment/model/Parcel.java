@@ -118,6 +118,10 @@ public final class Parcel {
 
     final List<List<CarrierScan>> unsavedScans = new ArrayList<>();
 
+    /** Set by the update that first reports the delivery. */
+    @Nullable
+    Transit uncountedTransit;
+
     public Parcel(Key key, ParcelSettings settings) {
         this.key = key;
         this.settings = settings;
@@ -146,7 +150,7 @@ public final class Parcel {
     /** For the store, which reads a parcel's shipments after the parcel itself. */
     public void loadShipments(List<Shipment> stored) {
         shipments.addAll(stored);
-        stored.forEach(shipment -> shipment.parcel = this);
+        stored.forEach(shipment -> shipment.loadInto(this));
     }
 
     /** For the store, which also reads a parcel's work after the parcel itself. */
@@ -408,6 +412,10 @@ public final class Parcel {
 
     boolean hasActiveShipments() {
         return shipments.stream().anyMatch(shipment -> !shipment.stopped);
+    }
+
+    public Optional<Transit> uncountedTransit() {
+        return Optional.ofNullable(uncountedTransit);
     }
 
     public boolean hasUnsavedScans() {

@@ -2,6 +2,7 @@ package dev.barid.shipment.model;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.barid.catalog.ShipmentDelay;
 import dev.barid.catalog.ShipmentStatus;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.EnumNames;
@@ -15,7 +16,10 @@ import dev.barid.provider.spi.tracking.Destination;
 import dev.barid.queue.Work;
 import java.sql.SQLException;
 import java.time.Clock;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -126,6 +130,19 @@ public class ParcelRows {
                 .column("resumed_at", "timestamptz", shipment -> shipment.resumedAt)
                 .column("registration", "text", Shipment::registration)
                 .column("told", "text", shipment -> shipment.publishedStatus)
+                .column(
+                        "promised_by",
+                        "timestamptz",
+                        shipment -> shipment.promisedBy == null ? null : shipment.promisedBy.deadline())
+                .column(
+                        "promised_day",
+                        "date",
+                        shipment -> shipment.promisedBy == null ? null : shipment.promisedBy.day())
+                .column(
+                        "announced_delays",
+                        "text[]",
+                        shipment -> shipment.announcedDelays == null ? null : arrayOf(shipment.announcedDelays))
+                .column("delay_timer", "uuid", shipment -> shipment.delayTimer)
                 .column("version", "int", Shipment::version)
                 .column("notification_ids", "uuid[]", shipment -> arrayOf(shipment.notificationIds));
     }
@@ -155,6 +172,16 @@ public class ParcelRows {
         shipment.publishedStatus = row.enumOrNull("told", ShipmentStatus.class);
         shipment.version = row.integer("version");
         shipment.notificationIds = row.ids("notification_ids");
+        Instant deadline = row.instantOrNull("promised_by");
+        String day = row.textOrNull("promised_day");
+        shipment.promisedBy =
+                deadline == null ? null : new PromisedDelivery(day == null ? null : LocalDate.parse(day), deadline);
+        shipment.announcedDelays = row.isNull("announced_delays")
+                ? null
+                : row.texts("announced_delays").stream()
+                        .map(ShipmentDelay::valueOf)
+                        .collect(Collectors.toCollection(() -> EnumSet.noneOf(ShipmentDelay.class)));
+        shipment.delayTimer = row.idOrNull("delay_timer");
         return shipment;
     }
 }

@@ -3,12 +3,18 @@ package dev.barid.shipment.model;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.barid.catalog.ShipmentDelay;
 import dev.barid.catalog.ShipmentStatus;
 import dev.barid.catalog.TrafficClass;
+import dev.barid.infra.Ids;
 import dev.barid.provider.spi.tracking.Destination;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +60,23 @@ public final class Shipment {
     int version;
     List<UUID> notificationIds = List.of();
 
+    @Nullable
+    PromisedDelivery promisedBy;
+
+    /** Null for a shipment that an earlier version stored, until it is first saved. */
+    @Nullable
+    Set<ShipmentDelay> announcedDelays = EnumSet.noneOf(ShipmentDelay.class);
+
+    /** The id of the timer for its next delay, dated by when that is due. */
+    @Nullable
+    UUID delayTimer;
+
+    /** The parcel that the timer has the hub look at, or null if the timer may have fired. */
+    @Nullable
+    UUID timerSubject;
+
+    private @Nullable ShipmentListing savedListing;
+
     boolean unsaved;
     final List<ShipmentEvent> unpublishedEvents = new ArrayList<>();
 
@@ -83,7 +106,7 @@ public final class Shipment {
         return registration;
     }
 
-    /** Increases when the status changes, the registration fails, or the shipment moves to another parcel. */
+    /** Increases with each event, and when the shipment moves to another parcel. */
     public int version() {
         return version;
     }
@@ -98,6 +121,46 @@ public final class Shipment {
 
     public @Nullable String userId() {
         return recipient == null ? null : recipient.userId();
+    }
+
+    public @Nullable PromisedDelivery promisedBy() {
+        return promisedBy;
+    }
+
+    public void promise(@Nullable PromisedDelivery promise) {
+        unsaved |= !Objects.equals(promisedBy, promise);
+        promisedBy = promise;
+    }
+
+    public Optional<UUID> delayTimer() {
+        return Optional.ofNullable(delayTimer);
+    }
+
+    /** @param dueAt no earlier than {@code now}, or null if it should have no timer */
+    public boolean hasTimerFor(@Nullable Instant dueAt, Instant now) {
+        if (delayTimer == null || dueAt == null) {
+            return delayTimer == null && dueAt == null;
+        }
+        Instant set = Ids.timeOf(delayTimer);
+        return parcel().id().equals(timerSubject)
+                && (dueAt.isAfter(now) ? set.toEpochMilli() == dueAt.toEpochMilli() : !set.isAfter(now));
+    }
+
+    public void setDelayTimer(@Nullable UUID timer) {
+        delayTimer = timer;
+        timerSubject = parcel().id();
+        unsaved = true;
+    }
+
+    void loadInto(Parcel stored) {
+        parcel = stored;
+        timerSubject = stored.id();
+        savedListing = announcedDelays == null ? null : ShipmentListing.of(this);
+    }
+
+    /** Empty if the stored listing is still right. */
+    public Optional<ShipmentListing> unsavedListing() {
+        return Optional.of(ShipmentListing.of(this)).filter(listing -> !listing.equals(savedListing));
     }
 
     public boolean isUnsaved() {
@@ -182,7 +245,7 @@ public final class Shipment {
             registration = own;
             unsaved = true;
             if (own == Registration.NEEDS_CORRECTION || own == Registration.DEAD_LETTER) {
-                unpublishedEvents.add(new ShipmentEvent(this, ++version, own, tracking, publishedStatus, false, false));
+                addEvent(new ShipmentEvent.FailedRegistration(own.name()));
             }
         }
         if (!stopped && tracking != null && tracking.status() != null && tracking.status() != publishedStatus) {
@@ -190,9 +253,20 @@ public final class Shipment {
             boolean catchingUp = (resumedAt != null && scannedAt.isBefore(resumedAt))
                     || publishedStatus == null
                     || publishedStatus == ShipmentStatus.NOT_FOUND;
-            unpublishedEvents.add(new ShipmentEvent(this, ++version, own, tracking, publishedStatus, true, catchingUp));
+            addEvent(new ShipmentEvent.StatusChange(this, tracking, catchingUp));
             publishedStatus = tracking.status();
             unsaved = true;
         }
+    }
+
+    void announce(ShipmentDelay delay, boolean isNewsForRecipient) {
+        requireNonNull(announcedDelays).add(delay);
+        addEvent(new ShipmentEvent.Delay(delay.name(), isNewsForRecipient));
+    }
+
+    private void addEvent(ShipmentEvent.Occasion occasion) {
+        TrackingStatus tracking = new VisibleParcel(parcel(), this).tracking().orElse(null);
+        unpublishedEvents.add(new ShipmentEvent(this, ++version, registration, tracking, publishedStatus, occasion));
+        unsaved = true;
     }
 }

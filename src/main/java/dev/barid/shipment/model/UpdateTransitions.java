@@ -87,6 +87,9 @@ public record UpdateTransitions(Parcel parcel, Instant now) {
             return false;
         }
         parcel.tracking = known == null ? reported : reported.continuing(known);
+        if (known == null || !known.reached().delivered()) {
+            parcel.uncountedTransit = Transit.of(parcel.tracking);
+        }
         if (known != null
                 && known.isStepBack()
                 && !parcel.tracking.isStepBack()

@@ -1,12 +1,18 @@
 package dev.barid.shipment.model;
 
+import dev.barid.catalog.ShipmentStatus;
 import dev.barid.infra.Ids;
 import dev.barid.provider.spi.CarrierScan;
+import dev.barid.provider.spi.DeliveryEstimate;
 import dev.barid.provider.spi.tracking.CarrierDetail;
+import dev.barid.provider.spi.tracking.CarrierTitles;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,5 +85,72 @@ public record VisibleParcel(Parcel parcel, Shipment shipment) {
         return shipment.unlocked && carrier != null
                 ? parcel.settings.carrierName().apply(carrier)
                 : null;
+    }
+
+    /** The carrier's name as people write it, or null if it is known only by a number. */
+    public @Nullable String carrierTitle() {
+        String name = carrierName();
+        return name == null ? null : CarrierTitles.of(name);
+    }
+
+    /** The status that the parcel has really reached, which a late scan does not set back. */
+    public ShipmentStatus reachedStatus() {
+        return tracking().map(known -> known.reached().status()).orElse(ShipmentStatus.NOT_FOUND);
+    }
+
+    /** Whether the hub still waits for the carrier. A parcel at a pickup point waits for its customer. */
+    private boolean isUnderWay() {
+        return shipment.registration != Registration.STOPPED
+                && reachedStatus() != ShipmentStatus.AVAILABLE_FOR_PICKUP
+                && tracking()
+                        .filter(known -> known.isFinal() || known.hasEnded(parcel.settings))
+                        .isEmpty();
+    }
+
+    public Optional<DeliveryEstimate> estimate() {
+        return tracking().filter(any -> isUnderWay()).map(TrackingStatus::estimate);
+    }
+
+    /** Carriers leave an estimate standing after they have missed it. A customer is not shown that one. */
+    public Optional<DeliveryEstimate> estimateOn(LocalDate today) {
+        return estimate().filter(days -> !days.to().isBefore(today));
+    }
+
+    public @Nullable Instant lastScanAt() {
+        return tracking().map(TrackingStatus::lastScanAt).orElse(null);
+    }
+
+    boolean isScanned() {
+        return tracking().filter(known -> known.scans() > 0).isPresent();
+    }
+
+    public @Nullable LocalDate shipDate() {
+        String day = shipment.destination.others().get(CarrierDetail.SHIP_DATE);
+        return day == null ? null : LocalDate.parse(day);
+    }
+
+    /** Null if the shipment has no promise, or can no longer become late. */
+    @Nullable
+    Instant lateAt() {
+        return shipment.promisedBy != null && isUnderWay() ? shipment.promisedBy.deadline() : null;
+    }
+
+    public boolean isLate(Instant now) {
+        Instant lateAt = lateAt();
+        return lateAt != null && !lateAt.isAfter(now);
+    }
+
+    /** The last scan, or else the registration. Null unless the provider follows the parcel and more scans should come. */
+    public @Nullable Instant silentSince() {
+        if (shipment.registration != Registration.REGISTERED || !isUnderWay()) {
+            return null;
+        }
+        // A scan may have no time, or one in the future. It was made by the time that it was reported.
+        Instant since = isScanned() ? ObjectUtils.min(lastScanAt(), parcel.lastUpdateAt) : registeredAt();
+        LocalDate shipDate = shipDate();
+        boolean onlyALabel = tracking().map(TrackingStatus::shippedAt).isEmpty();
+        return shipDate != null && onlyALabel
+                ? ObjectUtils.max(since, shipDate.atStartOfDay(ZoneOffset.UTC).toInstant())
+                : since;
     }
 }

@@ -2,11 +2,9 @@ package dev.barid.shipment.store;
 
 import dev.barid.infra.db.Row;
 import dev.barid.queue.DeadLetters;
-import dev.barid.shipment.model.Registration;
 import java.sql.Types;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -17,15 +15,22 @@ import org.springframework.stereotype.Component;
 public class ShipmentStore {
     /** A null component matches every shipment. */
     public record Filter(
-            String tenant,
-            Set<Registration> registrations,
+            ShipmentListingStore.Selection selection,
             @Nullable String orderId,
-            @Nullable String number) {}
+            @Nullable String number,
+            @Nullable String userId) {}
+
+    private static final String IS_SELECTED = """
+            (:unselective OR EXISTS (SELECT FROM %s, LATERAL (SELECT * FROM shipment_listing WHERE id = shipment.id OFFSET 0) AS listing
+                                     WHERE status = ANY(:statuses::text[]) AND %s))
+            """.formatted(ShipmentListingStore.TENANTS, ShipmentListingStore.MATCHES);
 
     private final JdbcClient jdbc;
+    private final ShipmentListingStore listings;
 
-    ShipmentStore(JdbcClient jdbc) {
+    ShipmentStore(JdbcClient jdbc, ShipmentListingStore listings) {
         this.jdbc = jdbc;
+        this.listings = listings;
     }
 
     /** Call this first in a transaction, so that all of its reads see the same instant. */
@@ -42,29 +47,45 @@ public class ShipmentStore {
                 .optional();
     }
 
-    /** Lists shipments in id order. Each kind of filter starts from its own index. */
-    public List<UUID> list(Filter filter, UUID after, int limit) {
-        String candidates = filter.number() != null
-                ? "(SELECT * FROM shipment WHERE parcel_id = ANY(ARRAY(SELECT id FROM parcel WHERE number = :number)) OFFSET 0)"
-                : filter.orderId() != null
-                        ? "(SELECT * FROM shipment WHERE tenant = :tenant AND order_id = :order OFFSET 0)"
-                        : """
-                        unnest(:registrations::text[]) AS wanted, LATERAL (
-                            SELECT * FROM shipment WHERE tenant = :tenant AND registration = wanted AND id > :after
-                            ORDER BY registration, id LIMIT :limit)""";
-        return ids(jdbc.sql("SELECT id FROM " + candidates + """
-                 AS shipment
-                WHERE tenant = :tenant AND registration = ANY(:registrations::text[]) AND id > :after AND (:order::text IS NULL OR order_id = :order)
-                ORDER BY id LIMIT :limit
-                """)
-                .param("tenant", filter.tenant())
+    /** Lists one tenant's shipments. Each kind of filter starts from its own index, the narrowest first. */
+    public List<ShipmentListingStore.Entry> list(Filter filter, UUID after, int limit) {
+        String candidates;
+        String order = "id";
+        if (filter.number() != null) {
+            candidates =
+                    "(SELECT * FROM shipment WHERE parcel_id = ANY(ARRAY(SELECT id FROM parcel WHERE number = :number)) OFFSET 0)";
+        } else if (filter.orderId() != null) {
+            candidates = "(SELECT * FROM shipment WHERE tenant = :tenant AND order_id = :order OFFSET 0)";
+        } else if (filter.userId() != null) {
+            order = "user_id, id";
+            candidates =
+                    "(SELECT * FROM shipment WHERE user_id <= :user AND (user_id, id) > (:user, :after) ORDER BY user_id, id OFFSET 0)";
+        } else if (filter.selection().isIndexed()) {
+            return listings.after(filter.selection(), after, limit);
+        } else {
+            // With equality, the planner may walk the primary key through all shipments.
+            candidates = """
+                    unnest(:registrations::text[]) AS wanted, LATERAL (
+                        SELECT * FROM shipment
+                        WHERE tenant = :tenant AND registration <= wanted AND (registration, id) > (wanted, :after) AND %s
+                        ORDER BY registration, id LIMIT :limit)""".formatted(IS_SELECTED);
+        }
+        String sql = """
+                SELECT id FROM %s AS shipment
+                WHERE tenant = :tenant AND registration = ANY(:registrations::text[]) AND id > :after AND %s
+                  AND (:order::text IS NULL OR order_id = :order) AND (:user::text IS NULL OR user_id = :user)
+                ORDER BY %s LIMIT :limit
+                """.formatted(candidates, IS_SELECTED, order);
+        return listings.bind(sql, filter.selection(), after, limit)
+                .param("tenant", filter.selection().tenants().iterator().next())
                 .param(
-                        "registrations",
-                        filter.registrations().stream().map(Enum::name).toArray(String[]::new))
+                        "unselective",
+                        !filter.selection().isIndexed() && filter.selection().late() == null)
                 .param("order", filter.orderId(), Types.VARCHAR)
                 .param("number", filter.number(), Types.VARCHAR)
-                .param("after", after)
-                .param("limit", limit));
+                .param("user", filter.userId(), Types.VARCHAR)
+                .query(Row.mapper(row -> new ShipmentListingStore.Entry(row.id("id"), row.id("id"))))
+                .list();
     }
 
     public List<UUID> deadLetters(DeadLetters.Filter filter, UUID after, int limit) {

@@ -1,7 +1,6 @@
 package dev.barid.shipment.tracking;
 
 import dev.barid.account.Account;
-import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.db.Database;
@@ -14,6 +13,7 @@ import dev.barid.provider.spi.TrackingSnapshot;
 import dev.barid.queue.Lane;
 import dev.barid.queue.outbox.OutboxEntries;
 import dev.barid.queue.outbox.OutboxHandler;
+import dev.barid.shipment.DelayTimers;
 import dev.barid.shipment.ParcelUnitOfWork;
 import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.TrackingStatus;
@@ -35,11 +35,10 @@ import org.springframework.stereotype.Component;
 /** Stores providers' tracking pushes before they are acknowledged, and applies them to their parcels afterwards. */
 @Component
 public class ParcelUpdateProcessor implements WebhookHandler, OutboxHandler {
-    private static final Lane LANE = new Lane("updates", TrafficClass.LIVE);
-
     private final ParcelUpdateStore store;
     private final ParcelStore parcels;
     private final ParcelUnitOfWork unitOfWork;
+    private final DelayTimers delayTimers;
     private final OutboxEntries outbox;
     private final ClusterMetrics clusterMetrics;
     private final Alerts alerts;
@@ -49,6 +48,7 @@ public class ParcelUpdateProcessor implements WebhookHandler, OutboxHandler {
             ParcelUpdateStore store,
             ParcelStore parcels,
             ParcelUnitOfWork unitOfWork,
+            DelayTimers delayTimers,
             OutboxEntries outbox,
             ClusterMetrics clusterMetrics,
             Alerts alerts,
@@ -56,6 +56,7 @@ public class ParcelUpdateProcessor implements WebhookHandler, OutboxHandler {
         this.store = store;
         this.parcels = parcels;
         this.unitOfWork = unitOfWork;
+        this.delayTimers = delayTimers;
         this.outbox = outbox;
         this.clusterMetrics = clusterMetrics;
         this.alerts = alerts;
@@ -89,7 +90,8 @@ public class ParcelUpdateProcessor implements WebhookHandler, OutboxHandler {
         if (!matched.isEmpty()) {
             store.add(matched);
             outbox.add(
-                    LANE, matched.stream().map(StoredUpdate::parcel).distinct().toList());
+                    DelayTimers.LANE,
+                    matched.stream().map(StoredUpdate::parcel).distinct().toList());
         }
         return unmatched;
     }
@@ -107,7 +109,7 @@ public class ParcelUpdateProcessor implements WebhookHandler, OutboxHandler {
 
     @Override
     public List<Lane> lanes() {
-        return List.of(LANE);
+        return List.of(DelayTimers.LANE);
     }
 
     @Override
@@ -121,6 +123,7 @@ public class ParcelUpdateProcessor implements WebhookHandler, OutboxHandler {
         for (StoredUpdate push : store.take(ids)) {
             Optional.ofNullable(locked.get(push.parcel())).ifPresent(parcel -> process(parcel, push));
         }
+        delayTimers.announceDue(locked.values());
         unitOfWork.save(locked.values());
     }
 

@@ -1,13 +1,17 @@
 package dev.barid.shipment.view;
 
+import dev.barid.catalog.Catalog;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.infra.input.Page;
 import dev.barid.shipment.model.Shipment;
 import dev.barid.shipment.model.Timeline;
+import dev.barid.shipment.model.TrackingLinks;
 import dev.barid.shipment.store.ParcelStore;
+import dev.barid.shipment.store.ShipmentListingStore;
 import dev.barid.shipment.store.ShipmentStore;
 import dev.barid.shipment.store.TimelineStore;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,9 +25,22 @@ public class ShipmentReader {
     private final ShipmentStore shipments;
     private final ParcelStore parcels;
     private final TimelineStore timelines;
+    private final TrackingLinks links;
+    private final Catalog catalog;
     private final Database database;
+    private final Clock clock;
 
-    ShipmentReader(ShipmentStore shipments, ParcelStore parcels, TimelineStore timelines, Database database) {
+    ShipmentReader(
+            ShipmentStore shipments,
+            ParcelStore parcels,
+            TimelineStore timelines,
+            TrackingLinks links,
+            Catalog catalog,
+            Database database,
+            Clock clock) {
+        this.links = links;
+        this.catalog = catalog;
+        this.clock = clock;
         this.shipments = shipments;
         this.parcels = parcels;
         this.timelines = timelines;
@@ -39,13 +56,33 @@ public class ShipmentReader {
 
     public Page<ShipmentView> list(ShipmentStore.Filter filter, Page.Request request) {
         return inSnapshot(Pool.INTAKE, () -> {
-            Page<UUID> page = request.pageOf(shipments.list(filter, request.after(), request.rowsToRead()), id -> id);
+            Page<UUID> page = request.pageOf(
+                            shipments.list(filter, request.after(), request.rowsToRead()),
+                            ShipmentListingStore.Entry::key)
+                    .map(ShipmentListingStore.Entry::id);
             return new Page<>(load(page.data()), page.nextCursor()).map(ShipmentSearch.Found::view);
         });
     }
 
+    /** Empty unless the hub has issued the link, and still has its shipment and its tenant. */
+    public Optional<PublicShipmentView> behindLink(String token) {
+        return links.shipmentOf(token)
+                .flatMap(id -> inSnapshot(
+                        Pool.INTAKE,
+                        () -> parcels.findShipments(List.of(id)).stream()
+                                .findFirst()
+                                .flatMap(this::publicViewOf)));
+    }
+
+    private Optional<PublicShipmentView> publicViewOf(Shipment shipment) {
+        UUID parcel = shipment.parcel().id();
+        Timeline timeline = timelines.of(List.of(parcel)).getOrDefault(parcel, Timeline.EMPTY);
+        return catalog.tenant(shipment.tenant())
+                .map(tenant -> PublicShipmentView.of(shipment, timeline, tenant, clock.instant()));
+    }
+
     /** For operators: finds shipments of any tenant, in the order given. */
-    List<ShipmentSearch.Found> withIds(List<UUID> ids) {
+    public List<ShipmentSearch.Found> withIds(List<UUID> ids) {
         return inSnapshot(Pool.BACKGROUND, () -> load(ids));
     }
 
@@ -64,7 +101,9 @@ public class ShipmentReader {
                 .map(shipment -> {
                     Timeline timeline = byParcel.getOrDefault(shipment.parcel().id(), Timeline.EMPTY);
                     return new ShipmentSearch.Found(
-                            shipment.tenant(), shipment.version(), ShipmentView.of(shipment, timeline));
+                            shipment.tenant(),
+                            shipment.version(),
+                            ShipmentView.of(shipment, timeline, links.urlOf(shipment.id()), clock.instant()));
                 })
                 .toList();
     }

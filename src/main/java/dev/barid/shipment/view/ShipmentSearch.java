@@ -6,6 +6,8 @@ import dev.barid.infra.input.Page;
 import dev.barid.recipient.UserKey;
 import dev.barid.shipment.model.RegistrationReason;
 import dev.barid.shipment.model.Shipment;
+import dev.barid.shipment.model.ShipmentListing;
+import java.sql.Types;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -46,7 +48,7 @@ public class ShipmentSearch {
     }
 
     /**
-     * Finds the newest shipments with this order id, user id, number or address. Keys are compared as ranges, because
+     * Finds the newest shipments with this order id in any case, user id, present or former number, or address. Keys are compared as ranges, because
      * with {@code =} the planner may walk the primary key back through all of history.
      */
     public List<Found> matching(
@@ -54,6 +56,10 @@ public class ShipmentSearch {
         return reader.withIds(ids(jdbc.sql("""
                         (SELECT id FROM shipment WHERE user_id BETWEEN :text AND :text ORDER BY user_id DESC, id DESC LIMIT :limit)
                         UNION (SELECT id FROM shipment WHERE parcel_id = ANY(ARRAY(SELECT id FROM parcel WHERE number = :number)) OFFSET 0)
+                        UNION (SELECT shipment_id FROM shipment_correction WHERE former_number BETWEEN :number AND :number
+                               ORDER BY former_number DESC, shipment_id DESC LIMIT :limit)
+                        UNION (SELECT id FROM shipment_listing WHERE folded_order BETWEEN :folded AND :folded
+                               ORDER BY folded_order DESC, id DESC LIMIT :limit)
                         UNION (SELECT id FROM unnest(:tenants::text[]) AS wanted, LATERAL (
                             SELECT id FROM shipment WHERE tenant = wanted AND order_id BETWEEN :text AND :text
                             ORDER BY order_id DESC, id DESC LIMIT :limit) AS newest)
@@ -66,6 +72,7 @@ public class ShipmentSearch {
                         """)
                 .param("tenants", SqlArrays.texts(tenants))
                 .param("text", text)
+                .param("folded", ShipmentListing.fold(text), Types.VARCHAR)
                 .param("number", number)
                 .param("hashes", SqlArrays.texts(addressHashes))
                 .param("limit", limit)));

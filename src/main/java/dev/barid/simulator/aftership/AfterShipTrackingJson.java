@@ -50,6 +50,7 @@ final class AfterShipTrackingJson {
         if (!details.hasNonNull("title")) {
             tracking.put("title", parcel.number);
         }
+        tracking.set("latest_estimated_delivery", estimateOf(parcel));
         tracking.set("custom_fields", details.get("custom_fields"));
         details.path("shipment_tags").forEach(tracking.putArray("shipment_tags")::add);
         tracking.putArray("checkpoints")
@@ -57,6 +58,20 @@ final class AfterShipTrackingJson {
                         .map(scan -> checkpoint(scan, parcel.carrier))
                         .toList());
         return tracking;
+    }
+
+    private static @Nullable ObjectNode estimateOf(SimulatedParcel parcel) {
+        SimulatedParcel.Estimate days = parcel.estimate();
+        if (days == null) {
+            return null;
+        }
+        boolean oneDay = days.from().equals(days.to());
+        return AnyJson.object()
+                .put("type", oneDay ? "specific" : "range")
+                .put("source", "Carrier EDD")
+                .put("datetime", oneDay ? days.to().toString() : null)
+                .put("datetime_min", oneDay ? null : days.from().toString())
+                .put("datetime_max", oneDay ? null : days.to().toString());
     }
 
     private static ObjectNode checkpoint(Scan scan, SimulatedCarrier carrier) {

@@ -62,7 +62,7 @@ final class Track17SnapshotJson {
                 .put("sub_status", status.subStatus())
                 .putNull("sub_status_descr");
         info.set("latest_event", event(scans.get(scans.size() - 1)));
-        info.set("time_metrics", timeMetrics(scans, latest));
+        info.set("time_metrics", timeMetrics(scans, latest).set("estimated_delivery_date", estimateOf(parcel)));
         info.putArray("milestone")
                 .addAll(MILESTONES.stream().map(name -> milestone(name, scans)).toList());
         info.putObject("misc_info")
@@ -134,8 +134,17 @@ final class Track17SnapshotJson {
                 .put("days_after_order", days)
                 .put("days_of_transit", days)
                 .put("days_of_transit_done", delivered ? days : 0)
-                .put("days_after_last_update", delivered ? 0 : daysBetween(latest.at(), latest.foundAt()))
-                .set("estimated_delivery_date", nulls("source", "from", "to"));
+                .put("days_after_last_update", delivered ? 0 : daysBetween(latest.at(), latest.foundAt()));
+    }
+
+    private static ObjectNode estimateOf(SimulatedParcel parcel) {
+        SimulatedParcel.Estimate days = parcel.estimate();
+        return days == null
+                ? nulls("source", "from", "to")
+                : AnyJson.object()
+                        .put("source", "Official")
+                        .put("from", days.from() + "T00:00:00" + Scan.LOCAL_OFFSET)
+                        .put("to", days.to() + "T21:00:00" + Scan.LOCAL_OFFSET);
     }
 
     private static long daysBetween(Instant from, Instant to) {

@@ -84,7 +84,7 @@ class ContractTest extends HubTest {
                 .stream()
                 .flatMap(mapping -> mapping.getMethodsCondition().getMethods().stream()
                         .flatMap(method -> mapping.getPatternValues().stream().map(path -> method + " " + path)))
-                .filter(call -> !call.endsWith(" /u/{token}"));
+                .filter(call -> !call.endsWith(" /u/{token}") && !call.endsWith(" /t/{token}"));
 
         assertThat(served).containsExactlyInAnyOrderElementsOf(publicCalls());
     }

@@ -60,7 +60,10 @@ class JmsShipmentsTest extends JmsTestBase {
         MapMessage request = producer.session.createMapMessage();
         request.setString("tracking_number", "NEEDSDATE1");
         request.setString("ship_date", "2027-03-14");
+        request.setString("promised_by", "2027-03-18");
 
-        new Shipped(shop, ask(request).at("/shipments/0/shipment_id")).await("REGISTERED");
+        Shipped shipped = new Shipped(shop, ask(request).at("/shipments/0/shipment_id")).await("REGISTERED");
+
+        assertThat(shipped.at("promised_by")).isEqualTo("2027-03-18");
     }
 }

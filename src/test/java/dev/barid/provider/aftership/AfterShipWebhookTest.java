@@ -11,11 +11,13 @@ import dev.barid.catalog.ShipmentStatus;
 import dev.barid.infra.Secret;
 import dev.barid.provider.contract.WebhookFixtures;
 import dev.barid.provider.spi.CarrierScan;
+import dev.barid.provider.spi.DeliveryEstimate;
 import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.provider.spi.ProviderEvent.ParcelUpdate;
 import dev.barid.provider.spi.TrackingSnapshot;
 import dev.barid.provider.spi.WebhookFormat.Signature;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.UUID;
 import net.jqwik.api.Arbitrary;
@@ -187,5 +189,20 @@ class AfterShipWebhookTest {
                         + "'postal_code':'19901','hash':'a1'}]"));
 
         assertThat(older.snapshot()).isNotNull().isEqualTo(newer.snapshot());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            {'datetime':'2026-04-09T21:00:00-07:00'}                             | 2026-04-09 | 2026-04-09
+            {'datetime':null,'datetime_min':'2026-04-09','datetime_max':'2026-04-11T18:00:00'} | 2026-04-09 | 2026-04-11
+            null                                                                 | 2026-04-20 | 2026-04-20
+            {'datetime':'2026-02-30','datetime_max':'0001-01-01'}                | 2026-04-20 | 2026-04-20
+            """)
+    void theEstimateIsTheLatestOneOrElseTheCarriers(String latest, LocalDate from, LocalDate to) {
+        String body = push(
+                "'courier_estimated_delivery_date':{'estimated_delivery_date':'2026-04-20'},'latest_estimated_delivery':"
+                        + latest);
+
+        assertThat(update(body).snapshot().estimate()).isEqualTo(new DeliveryEstimate(from, to));
     }
 }

@@ -8,6 +8,7 @@ import dev.barid.console.ConsoleRouter;
 import dev.barid.console.Tab;
 import dev.barid.console.pages.parcels.ShipmentRow;
 import dev.barid.console.view.Formats;
+import dev.barid.console.view.ProviderCodes;
 import dev.barid.console.view.ReasonTexts;
 import dev.barid.infra.Ids;
 import dev.barid.infra.input.Parsers;
@@ -15,6 +16,7 @@ import dev.barid.infra.input.Problem;
 import dev.barid.shipment.intake.ShipmentControl;
 import dev.barid.shipment.model.RegistrationReason;
 import dev.barid.shipment.view.ShipmentSearch;
+import dev.barid.shipment.view.ShipmentView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,13 +29,18 @@ import org.springframework.web.servlet.function.ServerResponse;
 class CorrectionsPage implements ConsolePage {
     private static final int LISTED = 100;
 
-    private record Listing(String sentence, String tenant, List<ShipmentRow> shipments, boolean truncated) {}
+    private record Listing(String sentence, String tenant, List<RefusedShipment> shipments, boolean truncated) {}
+
+    private record RefusedShipment(ShipmentRow row, String answer) {}
 
     private final ShipmentSearch search;
     private final ShipmentControl shipmentControl;
+    private final ProviderCodes providerCodes;
     private final Catalog catalog;
 
-    CorrectionsPage(ShipmentSearch search, ShipmentControl shipmentControl, Catalog catalog) {
+    CorrectionsPage(
+            ShipmentSearch search, ShipmentControl shipmentControl, ProviderCodes providerCodes, Catalog catalog) {
+        this.providerCodes = providerCodes;
         this.search = search;
         this.shipmentControl = shipmentControl;
         this.catalog = catalog;
@@ -49,11 +56,15 @@ class CorrectionsPage implements ConsolePage {
         RegistrationReason reason = request.field("reason", Parsers.oneOf(RegistrationReason.class))
                 .orElseThrow(() -> Problem.notFound("group"));
         String tenant = tenantOf(request).name();
-        List<ShipmentRow> rows = search.needingCorrection(reason, tenant, LISTED).stream()
-                .map(ShipmentRow::from)
+        List<RefusedShipment> rows = search.needingCorrection(reason, tenant, LISTED).stream()
+                .map(found -> new RefusedShipment(ShipmentRow.from(found), answerTo(found.view())))
                 .toList();
         var model = new Listing(ReasonTexts.of(reason), tenant, rows, rows.size() == LISTED);
         return request.page(Tab.ATTENTION, "Shipments that need correction", "corrections", model);
+    }
+
+    private String answerTo(ShipmentView view) {
+        return view.providerCode() == null ? "" : providerCodes.describe(view.provider(), view.providerCode()) + ".";
     }
 
     /** Each shipment is corrected by itself, so a refusal of one does not stop the others. */

@@ -6,22 +6,29 @@ import dev.barid.infra.input.Field;
 import dev.barid.ingress.file.ImportReport;
 import dev.barid.provider.spi.tracking.CarrierDetail;
 import dev.barid.shipment.intake.DetailParser;
+import dev.barid.shipment.model.PromisedDelivery;
 import dev.barid.tabular.DateParser;
 import dev.barid.tabular.model.Column;
 import dev.barid.tabular.model.TableRow;
+import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** One file's columns of the details that carriers ask for. */
+/** One file's columns of the details that carriers ask for, and of the promised day. */
 record DetailColumns(DateParser dates) {
 
     /** Few carriers need these, and exports hold them anyway, so one that cannot be read does not cost its row. */
     private static final Set<CarrierDetail> OPTIONAL =
             EnumSet.complementOf(EnumSet.of(CarrierDetail.DESTINATION_POSTAL_CODE, CarrierDetail.DESTINATION_COUNTRY));
 
+    private static final Column PROMISED_BY = Column.of("promised_by")
+            .withFallbacks(
+                    "promised, promised date, promise date, promised delivery, promised delivery date, "
+                            + "order promised delivery date, deliver by, deliver by date, delivery deadline, latest delivery date");
+
     static Stream<Column> all() {
-        return Stream.of(CarrierDetail.values()).map(DetailColumns::columnOf);
+        return Stream.concat(Stream.of(CarrierDetail.values()).map(DetailColumns::columnOf), Stream.of(PROMISED_BY));
     }
 
     /** A fallback heading keeps its own key too, so a column "City" still fills a template's parameter. */
@@ -53,11 +60,16 @@ record DetailColumns(DateParser dates) {
 
     /** The key by which a template's parameter finds the cell. */
     static String paramKeyOf(String key) {
-        return OPTIONAL.stream().anyMatch(detail -> detail.toString().equals(key)) ? Column.normalize(key) : key;
+        return key.equals(PROMISED_BY.key())
+                        || OPTIONAL.stream()
+                                .anyMatch(detail -> detail.toString().equals(key))
+                ? Column.normalize(key)
+                : key;
     }
 
     void learnFrom(TableRow row) {
         dates.learnFrom(row.cells().path(CarrierDetail.SHIP_DATE.toString()).asString(""));
+        dates.learnFrom(row.cells().path(PROMISED_BY.key()).asString(""));
     }
 
     /** Rewrites the optional cells as a request would give them, and clears and reports those that cannot be read. */
@@ -73,6 +85,16 @@ record DetailColumns(DateParser dates) {
                 row.cells().put(key, value);
             }
         }
+        if (row.cells().has(PROMISED_BY.key())) {
+            row.cells().put(PROMISED_BY.key(), cells.at(PROMISED_BY.key()).orNullIfBlank(this::promiseOf));
+        }
+    }
+
+    /** The file's other dates may be needed to read it, so it is rewritten here. Its zone comes from its recipient later. */
+    private String promiseOf(String cell) {
+        String iso = PromisedDelivery.inIsoForm(cell, dates);
+        PromisedDelivery.parse(iso, ZoneOffset.UTC);
+        return iso;
     }
 
     private String parse(CarrierDetail detail, String text) {

@@ -2,8 +2,10 @@ package dev.barid.provider.support.tracking;
 
 import dev.barid.infra.Ids;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
@@ -59,6 +61,22 @@ public final class LenientJson {
             Instant instant = OffsetDateTime.parse(text).toInstant();
             return isPlausible(instant.getEpochSecond()) ? Optional.of(instant) : Optional.empty();
         } catch (DateTimeParseException noInstant) {
+            return Optional.empty();
+        }
+    }
+
+    /** The days that an object's fields begin with, as they are written, whatever time and offset follow. */
+    public static List<LocalDate> days(JsonNode node, String... fields) {
+        return Stream.of(fields)
+                .flatMap(field -> shortText(node.path(field)).flatMap(LenientJson::day).stream())
+                .toList();
+    }
+
+    private static Optional<LocalDate> day(String text) {
+        try {
+            // Programs write the year 1, 1970 or 9999 for a date that is not set.
+            return Optional.of(LocalDate.parse(text.split("[T ]", 2)[0])).filter(day -> day.getYear() / 100 == 20);
+        } catch (DateTimeParseException noDay) {
             return Optional.empty();
         }
     }

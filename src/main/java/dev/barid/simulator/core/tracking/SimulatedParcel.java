@@ -3,6 +3,7 @@ package dev.barid.simulator.core.tracking;
 import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.tracking.TrackingSimulator.Stage;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.List;
@@ -30,6 +31,9 @@ public final class SimulatedParcel {
         }
     }
 
+    /** The first and the last day on which the carrier expects to deliver. */
+    public record Estimate(LocalDate from, LocalDate to) {}
+
     public record Stop(Instant at, boolean byRequest) {}
 
     /** @param status of the webhook's last answer; 0 for none */
@@ -46,6 +50,7 @@ public final class SimulatedParcel {
     private Instant updatedAt;
     private @Nullable Stop stop;
     private @Nullable PushAttempt lastPush;
+    private @Nullable Estimate estimate;
     private boolean retracked;
 
     SimulatedParcel(long serial, String number, SimulatedCarrier carrier, ObjectNode details, Instant now) {
@@ -74,6 +79,14 @@ public final class SimulatedParcel {
 
     public List<Scan> scansOldestFirst() {
         return scans.stream().sorted(Comparator.comparing(Scan::at)).toList();
+    }
+
+    public @Nullable Estimate estimate() {
+        return estimate;
+    }
+
+    void expect(Estimate days) {
+        estimate = days;
     }
 
     public Instant updatedAt() {

@@ -5,6 +5,7 @@ import dev.barid.simulator.core.ControlRequest;
 import dev.barid.simulator.core.http.SimulatedReply;
 import dev.barid.simulator.core.tracking.TrackingSimulator.Stage;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.List;
@@ -18,7 +19,7 @@ import tools.jackson.databind.JsonNode;
 /** The control requests of a {@link TrackingSimulator}. Bad input throws {@link IllegalArgumentException}. */
 final class TrackingControl {
     private static final String REQUESTS = "GET calls, GET faults, PUT faults, PUT webhook, PUT allowance, "
-            + "POST scans, POST expire, POST receipts/release and POST reset";
+            + "POST scans, PUT estimate, POST expire, POST receipts/release and POST reset";
 
     private TrackingControl() {}
 
@@ -32,6 +33,10 @@ final class TrackingControl {
             case "POST scans" -> {
                 JsonNode scan = bodyOf(request, "number", "stage", "at");
                 tracker.scan(numberIn(scan), stageIn(scan), scan.hasNonNull("at") ? timeIn(scan) : now);
+            }
+            case "PUT estimate" -> {
+                JsonNode days = bodyOf(request, "number", "from", "to");
+                tracker.estimate(numberIn(days), dayIn(days, days.has("from") ? "from" : "to"), dayIn(days, "to"));
             }
             case "POST expire" -> tracker.expire(numberIn(bodyOf(request, "number")));
             case "POST receipts/release" -> tracker.releaseHeldPushes();
@@ -73,6 +78,14 @@ final class TrackingControl {
             return OffsetDateTime.parse(scan.path("at").stringValue("")).toInstant();
         } catch (DateTimeParseException e) {
             throw new IllegalArgumentException("at: expected a time such as 2026-03-05T16:41:09Z", e);
+        }
+    }
+
+    private static LocalDate dayIn(JsonNode body, String key) {
+        try {
+            return LocalDate.parse(body.path(key).stringValue(""));
+        } catch (DateTimeParseException e) {
+            throw new IllegalArgumentException(key + ": expected a date such as 2026-03-05", e);
         }
     }
 }

@@ -12,6 +12,7 @@ import dev.barid.simulator.core.tracking.SimulatedParcel.Scan;
 import dev.barid.simulator.core.tracking.TrackingSimulator.Stage;
 import java.net.URI;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.apache.commons.lang3.Validate;
@@ -55,6 +56,15 @@ public abstract class TrackingSimulator extends ProviderSimulator {
         for (SimulatedParcel parcel : registered(number)) {
             push(parcel, applyScan(parcel, scan));
         }
+    }
+
+    /**
+     * Sets the days on which the parcel is expected. The next push or look-up has them.
+     *
+     * @throws IllegalArgumentException when the number is not registered
+     */
+    public final synchronized void estimate(String number, LocalDate from, LocalDate to) {
+        registered(number).forEach(parcel -> parcel.expect(new SimulatedParcel.Estimate(from, to)));
     }
 
     /**

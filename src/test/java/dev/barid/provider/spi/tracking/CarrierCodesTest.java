@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class CarrierCodesTest {
@@ -49,5 +50,17 @@ class CarrierCodesTest {
                 .map(row -> Map.entry(row.get(1), row.get(column)))
                 .isNotEmpty()
                 .containsExactlyInAnyOrderElementsOf(provider.carriers());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "dhl-paket, DHL Paket",
+        "jt-express-ph, J&T Express PH",
+        "fedex, FedEx",
+        "our-courier, Our Courier",
+        "100123,"
+    })
+    void aCarrierIsWrittenAsItsCustomersKnowIt(String name, String title) {
+        assertThat(CarrierTitles.of(name)).isEqualTo(title);
     }
 }
