@@ -687,6 +687,14 @@
         <directory>artemis-config</directory>
         <targetPath>artemis-config</targetPath>
       </resource>
+      <!-- The console's runbook. -->
+      <resource>
+        <directory>docs</directory>
+        <targetPath>docs</targetPath>
+        <includes>
+          <include>monitoring.md</include>
+        </includes>
+      </resource>
       <resource>
         <directory>catalog</directory>
         <targetPath>starter/catalog</targetPath>

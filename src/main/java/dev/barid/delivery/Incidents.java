@@ -116,6 +116,9 @@ public class Incidents {
         var refused = new ArrayList<Answer>();
         for (Answer answer : answers) {
             Refusal refusal = answer.refusal();
+            if (refusal != null) {
+                afterCommit(answer.work(), account -> health.countRefusal(account, answer.code()));
+            }
             if (refusal == null) {
                 gotThrough(answer, inReceipts);
             } else if (!refusal.isAboutRecipient()) {

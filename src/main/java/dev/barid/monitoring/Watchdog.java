@@ -1,5 +1,6 @@
 package dev.barid.monitoring;
 
+import dev.barid.account.health.AccountErrorStore;
 import dev.barid.callback.AlertWebhook;
 import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.db.Database;
@@ -17,6 +18,7 @@ public class Watchdog {
     private final DatabaseHealth databaseHealth;
     private final BrokerHealth brokerHealth;
     private final RoutesHealth routes;
+    private final StoppedRouteStore stoppedRoutes;
     private final LaneStatusReader lanes;
     private final AccountStatusReader accounts;
     private final DeadLetterOperations deadLetters;
@@ -25,6 +27,7 @@ public class Watchdog {
     private final AlertCounters alertCounters;
     private final ClusterMetrics clusterMetrics;
     private final Alerts alerts;
+    private final AccountErrorStore accountErrors;
     private final AlertWebhook webhook;
     private final Database database;
 
@@ -32,6 +35,7 @@ public class Watchdog {
             DatabaseHealth databaseHealth,
             BrokerHealth brokerHealth,
             RoutesHealth routes,
+            StoppedRouteStore stoppedRoutes,
             LaneStatusReader lanes,
             AccountStatusReader accounts,
             DeadLetterOperations deadLetters,
@@ -40,11 +44,13 @@ public class Watchdog {
             AlertCounters alertCounters,
             ClusterMetrics clusterMetrics,
             Alerts alerts,
+            AccountErrorStore accountErrors,
             AlertWebhook webhook,
             Database database) {
         this.databaseHealth = databaseHealth;
         this.brokerHealth = brokerHealth;
         this.routes = routes;
+        this.stoppedRoutes = stoppedRoutes;
         this.lanes = lanes;
         this.accounts = accounts;
         this.deadLetters = deadLetters;
@@ -53,6 +59,7 @@ public class Watchdog {
         this.alertCounters = alertCounters;
         this.clusterMetrics = clusterMetrics;
         this.alerts = alerts;
+        this.accountErrors = accountErrors;
         this.webhook = webhook;
         this.database = database;
     }
@@ -78,6 +85,8 @@ public class Watchdog {
     /** Alerts are resolved only after the rules have run, so that none resolves merely because no check could run. */
     private void checkInstallation() {
         clusterMetrics.save();
+        accountErrors.save();
+        stoppedRoutes.reportOwn();
         StatusSnapshot snapshot = StatusSnapshot.read(lanes, accounts, deadLetters);
         alertRules.check(snapshot);
         alerts.save();

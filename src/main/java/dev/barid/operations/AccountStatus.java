@@ -1,6 +1,7 @@
 package dev.barid.operations;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.barid.catalog.TrafficClass;
 import dev.barid.ratelimit.RateLimiter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,5 +28,13 @@ public record AccountStatus(
         PAUSED,
         /** This node's circuit breaker is open. */
         OPEN
+    }
+
+    /** Whether its breaker or a pause keeps this class of every tenant from it. */
+    public boolean stops(TrafficClass trafficClass) {
+        return state == State.OPEN
+                || holds.stream()
+                        .anyMatch(pause -> pause.tenant() == null
+                                && (pause.trafficClass() == null || pause.trafficClass() == trafficClass));
     }
 }

@@ -6,6 +6,7 @@ import dev.barid.account.RateLimiters;
 import dev.barid.account.health.AccountHealth;
 import dev.barid.account.health.Pause;
 import dev.barid.account.health.Pauses;
+import dev.barid.infra.input.Problem;
 import dev.barid.operations.AccountStatus.State;
 import dev.barid.provider.spi.tracking.Tracker;
 import dev.barid.shipment.registration.TrackingAccountStore;
@@ -43,6 +44,11 @@ public class AccountStatusReader {
         return account.workKind().equals(Tracker.WORK_KIND)
                 ? trackingAccounts.allowanceOf(account.name()).map(Allowance::left)
                 : Optional.empty();
+    }
+
+    /** @throws Problem if there is no such account */
+    public AccountStatus of(String name) {
+        return statusOf(accounts.named(name).orElseThrow(() -> Problem.notFound("account")));
     }
 
     AccountStatus statusOf(Account account) {

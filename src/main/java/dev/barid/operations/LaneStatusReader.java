@@ -18,8 +18,10 @@ import dev.barid.queue.Lane;
 import dev.barid.queue.LaneDepth;
 import dev.barid.queue.LaneStore;
 import dev.barid.queue.WorkHandlers;
+import dev.barid.queue.outbox.Outbox;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,6 +38,7 @@ public class LaneStatusReader {
     private record Wait(Account account, Duration left) {}
 
     private final WorkHandlers handlers;
+    private final Outbox outbox;
     private final Pauses pauses;
     private final Catalog catalog;
     private final ClusterMetrics metrics;
@@ -44,6 +47,7 @@ public class LaneStatusReader {
 
     LaneStatusReader(
             WorkHandlers handlers,
+            Outbox outbox,
             Pauses pauses,
             Catalog catalog,
             ClusterMetrics metrics,
@@ -51,6 +55,7 @@ public class LaneStatusReader {
             LaneStore store) {
         this.store = store;
         this.handlers = handlers;
+        this.outbox = outbox;
         this.pauses = pauses;
         this.catalog = catalog;
         this.metrics = metrics;
@@ -67,6 +72,24 @@ public class LaneStatusReader {
                         lane,
                         inUse.contains(lane) ? store.depth(lane) : LaneDepth.EMPTY,
                         recent.where(series -> series.lane().equals(lane.toString()))))
+                .toList();
+    }
+
+    /** The lanes whose work needs no provider, such as fan-out and receipts. They have no rate, and are never paused. */
+    public List<LaneStatus> listFollowUps() {
+        Instant now = clock.instant();
+        Set<Lane> inUse = store.poll(outbox.lanes(), now).stream()
+                .map(LaneStore.Status::lane)
+                .collect(toSet());
+        return outbox.lanes().stream()
+                .map(lane -> {
+                    LaneDepth depth = inUse.contains(lane) ? store.depth(lane) : LaneDepth.EMPTY;
+                    Instant oldest = depth.oldest();
+                    Long age = oldest == null
+                            ? null
+                            : Duration.between(oldest, now).toSeconds();
+                    return new LaneStatus(lane, false, depth.ready(), 0, 0, age, 0, DrainTime.of(depth.ready(), 0, 0));
+                })
                 .toList();
     }
 

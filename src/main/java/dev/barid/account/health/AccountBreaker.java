@@ -13,7 +13,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** One account's circuit breaker on this node, and the pace of its probes while it is not closed. */
 final class AccountBreaker {
@@ -28,6 +30,7 @@ final class AccountBreaker {
     private Instant nextTrialAtRisk = Instant.MIN;
     private Instant downSince = Instant.EPOCH;
     private volatile boolean lastWasInDoubt;
+    private volatile @Nullable String lastFaultCode;
 
     AccountBreaker(String account, Clock clock, Alerts alerts) {
         this.clock = clock;
@@ -54,6 +57,10 @@ final class AccountBreaker {
 
     CircuitBreaker circuit() {
         return circuit;
+    }
+
+    Optional<String> lastFaultCode() {
+        return Optional.ofNullable(lastFaultCode);
     }
 
     boolean isClosed() {
@@ -94,10 +101,11 @@ final class AccountBreaker {
             return;
         }
         lastWasInDoubt = outcome.failedAs(Failure::mayHaveBeenSent).isPresent();
-        outcome.failedAs(Failure::isProviderFault)
-                .ifPresentOrElse(
-                        fault -> circuit.onError(0, TimeUnit.NANOSECONDS, new CallFailedException(fault)),
-                        () -> circuit.onSuccess(0, TimeUnit.NANOSECONDS));
+        Optional<CallOutcome.Failed> failed = outcome.failedAs(Failure::isProviderFault);
+        failed.ifPresent(fault -> lastFaultCode = fault.code());
+        failed.ifPresentOrElse(
+                fault -> circuit.onError(0, TimeUnit.NANOSECONDS, new CallFailedException(fault)),
+                () -> circuit.onSuccess(0, TimeUnit.NANOSECONDS));
     }
 
     private synchronized void opened(boolean wasClosed) {

@@ -33,7 +33,8 @@ public class AccountHealth {
 
     private static final Duration LONGEST_WAIT = Duration.ofDays(1);
 
-    private static final String REFUSED_IN_A_ROW = "refused many recipients in a row";
+    /** How the reason of a pause for a run of refusals begins. */
+    public static final String REFUSED_IN_A_ROW = "refused many recipients in a row";
 
     private record Watch(AccountBreaker breaker, FirstCall firstCall) {}
 
@@ -42,13 +43,21 @@ public class AccountHealth {
     private final RateLimiters rateLimiters;
     private final Catalog catalog;
     private final Alerts alerts;
+    private final AccountErrorStore errors;
     private final Clock clock;
 
-    AccountHealth(Pauses pauses, RateLimiters rateLimiters, Catalog catalog, Alerts alerts, Clock clock) {
+    AccountHealth(
+            Pauses pauses,
+            RateLimiters rateLimiters,
+            Catalog catalog,
+            Alerts alerts,
+            AccountErrorStore errors,
+            Clock clock) {
         this.pauses = pauses;
         this.rateLimiters = rateLimiters;
         this.catalog = catalog;
         this.alerts = alerts;
+        this.errors = errors;
         this.clock = clock;
     }
 
@@ -66,6 +75,11 @@ public class AccountHealth {
 
     public boolean isBreakerClosed(Account account) {
         return watch(account).breaker().isClosed();
+    }
+
+    /** The code of the last failure that counted toward this node's breaker. */
+    public Optional<String> lastFaultCodeOf(Account account) {
+        return watch(account).breaker().lastFaultCode();
     }
 
     /** An account that refuses only in its receipts still answers, and a look-up may be what ends its pause. */
@@ -145,9 +159,27 @@ public class AccountHealth {
                         (trial || pause.isInformational()) && pause.scope().covers(work) && !pause.endsByReceipt());
             }
             rateLimiters.of(account, trafficClass).observe(outcome);
+            // A message's refusal is counted by countRefusal, as one call can carry many messages.
+            outcome.failedAs(failure -> failure != Failure.WITHHELD && failure != Failure.SENDER_INCIDENT)
+                    .ifPresent(failed -> errors.count(account.name(), failed.code()));
         } finally {
             watch(account).breaker().observe(outcome);
             watch(account).firstCall().end(outcome.equals(CallGate.WITHHELD));
+        }
+    }
+
+    public void countRefusal(Account account, String code) {
+        errors.count(account.name(), code);
+    }
+
+    /** An operator's test ends an incident as a probe would. One that fails pauses nothing. */
+    public void observeTest(Account account, Pause.Scope work, CallOutcome outcome) {
+        outcome.errorCode().ifPresent(code -> errors.count(account.name(), code));
+        if (outcome instanceof CallOutcome.Accepted) {
+            pauses.endIncidents(pause -> pause.scope().covers(work) && !pause.endsByReceipt());
+            if (!isBreakerClosed(account)) {
+                circuitOf(account).reset();
+            }
         }
     }
 

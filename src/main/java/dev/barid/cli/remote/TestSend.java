@@ -2,49 +2,37 @@ package dev.barid.cli.remote;
 
 import dev.barid.account.Account;
 import dev.barid.account.AdapterContext;
+import dev.barid.account.TestMessages;
 import dev.barid.app.home.ValidatedHome;
-import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.Home;
-import dev.barid.infra.Ids;
 import dev.barid.infra.Json;
 import dev.barid.infra.Loopback;
 import dev.barid.infra.Secret;
 import dev.barid.infra.StartupException;
-import dev.barid.infra.address.EmailAddresses;
-import dev.barid.infra.address.PhoneNumbers;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.input.BadValue;
-import dev.barid.infra.input.Parsers;
-import dev.barid.provider.spi.AttemptId;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.provider.spi.message.OutboundMessage;
-import dev.barid.provider.spi.message.RoutingAttributes;
 import java.net.URI;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.apache.camel.impl.DefaultCamelContext;
 
 /** Sends one message through an account of a home, outside any hub and its limits, and explains the answer. */
 record TestSend(Home home, Map<String, String> variables) {
-
-    private static final String TEXT = "This is a test from Barid.";
 
     ExitCode send(String name, String to, Printer printer) {
         ValidatedHome validated = read();
         Account account = validated
                 .accounts()
                 .named(name)
-                .filter(found -> Stream.of(Channel.values())
-                        .anyMatch(channel ->
-                                channel != Channel.INBOX && channel.toString().equals(found.workKind())))
+                .filter(TestMessages::canBeSentBy)
                 .orElseThrow(() -> CommandFailure.usage(
                         "No file in providers/ is an account named " + name + " that sends messages."));
         if (account.kind().equals("camel")) {
@@ -72,29 +60,12 @@ record TestSend(Home home, Map<String, String> variables) {
     }
 
     private static OutboundMessage messageTo(String typed, Account account) {
-        String to;
         try {
-            to = switch (account.channel().addressKind()) {
-                case PHONE -> PhoneNumbers.normalise(typed, null);
-                case EMAIL -> EmailAddresses.normalise(typed);
-                case DEVICE, USER -> typed;
-                case DESTINATION -> Parsers.oneOf(account.serves().apps()).apply(typed);
-            };
+            String to = TestMessages.addressOf(typed, account);
+            return TestMessages.to(to, account, "", TrafficClass.TRANSACTIONAL, Instant.now());
         } catch (BadValue e) {
             throw CommandFailure.usage("--to " + e.getMessage() + ".");
         }
-        var routing = new RoutingAttributes(
-                "", TrafficClass.TRANSACTIONAL, account.channel().goesToPhones() ? PhoneNumbers.countryOf(to) : null);
-        return new OutboundMessage(
-                new AttemptId(Ids.at(Instant.now()), 1),
-                routing,
-                account.senderFor(routing),
-                to,
-                account.channel().spec().plain(TEXT),
-                List.of(),
-                Duration.ofMinutes(10),
-                null,
-                0);
     }
 
     /** A provider on the internet is asked for no receipt at a loopback address, and no hub would know the message. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.barid.api.auth.Operator;
 import dev.barid.infra.alert.ThrottledLog;
 import dev.barid.infra.audit.AuditLog;
+import dev.barid.monitoring.StoppedRouteStore;
 import java.util.Optional;
 import org.apache.camel.CamelContext;
 import org.apache.camel.ServiceStatus;
@@ -18,11 +19,13 @@ import org.springframework.stereotype.Component;
 class RouteControl {
     private final CamelContext camel;
     private final AuditLog auditLog;
+    private final StoppedRouteStore stoppedRoutes;
     private final ThrottledLog failureLog;
 
-    RouteControl(CamelContext camel, AuditLog auditLog, ThrottledLog failureLog) {
+    RouteControl(CamelContext camel, AuditLog auditLog, StoppedRouteStore stoppedRoutes, ThrottledLog failureLog) {
         this.camel = camel;
         this.auditLog = auditLog;
+        this.stoppedRoutes = stoppedRoutes;
         this.failureLog = failureLog;
     }
 
@@ -60,6 +63,7 @@ class RouteControl {
                 // The record comes first, so that no change is ever made without one.
                 auditLog.record(admin, action, id);
                 change.accept(id);
+                stoppedRoutes.reportOwn();
             } catch (Exception e) {
                 // Camel's own message could quote an endpoint.
                 failureLog.report("Hawtio's request to " + action + " " + id, e);

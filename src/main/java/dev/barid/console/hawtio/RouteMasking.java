@@ -62,6 +62,9 @@ final class RouteMasking {
                     }
                     out.writeStartElement(in.getLocalName());
                     copyNames(in, out, routeParameters);
+                    if (in.getLocalName().equals("route") && in.getAttributeValue(null, "group") == null) {
+                        out.writeAttribute("group", RouteGroups.of(in.getAttributeValue(null, "id")));
+                    }
                 } else if (in.isEndElement()) {
                     out.writeEndElement();
                 } else if (in.isCharacters()) {

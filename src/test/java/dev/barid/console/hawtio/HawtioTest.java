@@ -185,6 +185,13 @@ class HawtioTest extends HubTest {
     }
 
     @Test
+    void eachOfTheHubsRoutesIsInAStageOfTheFlow() {
+        assertThat(camel.getRoutes())
+                .extracting(route -> RouteGroups.of(route.getId()))
+                .containsOnly("Accept", "Prepare", "Send", "Receipts", "Callbacks", "Parcels");
+    }
+
+    @Test
     void whatTheConsoleDoesNotNeedIsRefusedEvenToAnAdmin() {
         String lane = bean("routes", LANE);
         List<Map<String, Object>> requests = List.of(
@@ -291,6 +298,11 @@ class HawtioTest extends HubTest {
             button(page, "Start").click();
             eventually(() -> assertThat(stoppedRoutes()).isEmpty());
 
+            page.locator("#camel-tree-view li li li")
+                    .filter(new Locator.FilterOptions().setHasText("Send"))
+                    .locator("[class*='node-toggle']")
+                    .first()
+                    .click();
             page.locator("#camel-tree-view")
                     .getByText("dispatch", new Locator.GetByTextOptions().setExact(true))
                     .click();

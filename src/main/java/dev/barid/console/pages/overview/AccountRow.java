@@ -10,18 +10,23 @@ import dev.barid.console.view.StackedBar;
 import dev.barid.infra.input.Rate;
 import dev.barid.infra.metrics.Readings;
 import dev.barid.operations.AccountStatus;
+import dev.barid.operations.PauseView;
 import dev.barid.ratelimit.RateLimiter;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
 /** @param remarks sentences on what keeps the account below its limit */
-record AccountRow(
+public record AccountRow(
         AccountStatus view, String used, StackedBar bar, List<Use> uses, ColumnChart chart, List<String> remarks) {
+    /** The window over which rates are taken. */
+    public static final Duration RECENT = Duration.ofSeconds(30);
+
     record Use(TrafficClass trafficClass, String rate) {}
 
     /** Takes the account's own calls: {@code recent} for the use of the limit, and {@code history} for the chart. */
-    static AccountRow from(AccountStatus view, Readings recent, Readings history, Instant now) {
+    public static AccountRow from(AccountStatus view, Readings recent, Readings history, Instant now) {
         double limit = Rate.parse(view.rate()).perSecond();
         StackedBar bar = StackedBar.EMPTY;
         var uses = new ArrayList<Use>();
@@ -67,11 +72,16 @@ record AccountRow(
         return view.state() == AccountStatus.State.PAUSED;
     }
 
+    /** Ending a provider's refusal is no operator's decision, so the button only offers another try. */
+    String resumeLabel() {
+        return view.holds().stream().allMatch(PauseView::incident) ? "Try again" : "Resume";
+    }
+
     Badge badge() {
         return switch (view.state()) {
             case ACTIVE -> new Badge("Active", Badge.Tone.GOOD);
             case PAUSED -> new Badge("Paused", Badge.Tone.WARN);
-            case OPEN -> new Badge("Breaker open", Badge.Tone.BAD);
+            case OPEN -> new Badge("Failing", Badge.Tone.BAD);
         };
     }
 }

@@ -2,91 +2,87 @@ package dev.barid.console.pages.overview;
 
 import static java.util.Comparator.comparing;
 
-import dev.barid.console.chart.LatencyCard;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.console.chart.ColumnChart;
+import dev.barid.console.pages.overview.Concern.Link;
+import dev.barid.console.pages.overview.Concern.Rank;
 import dev.barid.console.view.Badge;
 import dev.barid.console.view.Badge.Tone;
 import dev.barid.console.view.Formats;
 import dev.barid.infra.alert.Alert;
-import dev.barid.operations.AccountStatus;
+import dev.barid.infra.metrics.Metric;
+import dev.barid.infra.metrics.Readings;
 import dev.barid.operations.DeadLetterOperations;
-import dev.barid.operations.PauseView;
 import dev.barid.shipment.view.TrackingStatsView;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import org.springframework.util.StringUtils;
 
 /** Collects the overview's list of what is wrong now. */
 final class Concerns {
     private static final int DEAD_LETTERS_COUNTED = 100;
 
-    /**
-     * @param resume for a pause, the path and query that resume the work, and otherwise empty
-     * @param more the path of a page that says more, or empty
-     */
-    record Concern(Badge badge, String subject, String detail, String resume, String more) {}
-
     private final List<Concern> all = new ArrayList<>();
-    private final Instant now;
 
-    Concerns(Instant now) {
-        this.now = now;
-    }
-
-    List<Concern> worstFirst() {
+    List<Concern> causesFirst() {
         return all.stream()
-                .sorted(comparing(concern -> concern.badge().tone() != Tone.BAD))
+                .sorted(comparing(Concern::rank)
+                        .thenComparing(concern -> concern.badge().tone() != Tone.BAD))
                 .toList();
     }
 
-    void addAlert(Alert alert) {
-        String sentence = alert.message().endsWith(".") ? alert.message() : alert.message() + ".";
-        addFault(Formats.label(alert.name()), alert.subject(), sentence + " Last raised " + ago(alert.lastAt()) + ".");
+    void addAll(List<Concern> concerns) {
+        all.addAll(concerns);
     }
 
-    /** @param listedApart the pauses that have entries of their own, and are left out here */
-    void addAccount(AccountStatus account, List<PauseView> listedApart) {
-        if (account.state() == AccountStatus.State.OPEN) {
-            addFault("Breaker open", account.account(), "Most calls fail. It closes by itself when they pass again.");
-        }
-        List<PauseView> own = account.holds().stream()
-                .filter(pause -> !listedApart.contains(pause))
-                .toList();
-        // If the whole account is paused, the pauses of its tenants and classes add nothing.
-        List<PauseView> whole = own.stream().filter(PauseView::onAllWork).toList();
-        (whole.isEmpty() ? own : whole).forEach(pause -> addAccountPause(account.account(), pause));
+    void addStoppedRoute(String route, int nodes, int liveNodes) {
+        String where = liveNodes == 1
+                ? "It does not run, so its work waits."
+                : "It does not run on " + nodes + " of " + liveNodes
+                        + " nodes. Its work waits unless another takes it.";
+        all.add(Concern.of(
+                Rank.CAUSE,
+                new Badge("Route stopped", Tone.BAD),
+                route,
+                where,
+                liveNodes == 1
+                        ? "Start it in Hawtio, unless this is meant."
+                        : "Start it in that node's Hawtio, unless this is meant.",
+                new Link("Open Hawtio", "/hawtio/"),
+                Link.toRunbook(Alert.Kind.ROUTE_STOPPED)));
     }
 
-    private void addAccountPause(String account, PauseView pause) {
-        var badge = new Badge("Account paused", pause.incident() ? Tone.BAD : Tone.WARN);
-        String subject = pause.onAllWork() ? account : account + ", for " + pause.workInWords();
-        String detail = pause.incident() ? refusal(pause) : since(pause);
-        all.add(new Concern(badge, subject, detail, "/console/accounts/" + account + "/resume", ""));
+    /** Slowness is over once no transactional work waits, whatever its last messages took. */
+    void addIfSlow(Readings recentTimes, List<LaneRow> lanes) {
+        boolean waits = lanes.stream()
+                .anyMatch(lane -> lane.isTransactional()
+                        && lane.view().ready() + lane.view().sending() > 0);
+        ColumnChart.ofClass(recentTimes, TrafficClass.TRANSACTIONAL)
+                .quantile(0.99)
+                .filter(p99 -> waits && p99.compareTo(Metric.HAND_OVER_TARGET) > 0)
+                .ifPresent(p99 -> all.add(Concern.of(
+                        Rank.SYMPTOM,
+                        new Badge("Slow", Tone.BAD),
+                        "Login codes",
+                        "The slowest now take " + Formats.of(p99) + " to reach their provider, against a target of "
+                                + Formats.of(Metric.HAND_OVER_TARGET) + ".",
+                        "",
+                        Link.toRunbook(Alert.Kind.OTP_SLOW))));
     }
 
-    void addPause(PauseView pause) {
-        if (pause.onAllWork()) {
-            String detail = "Nothing is sent. " + since(pause);
-            all.add(new Concern(new Badge("Paused", Tone.BAD), "The whole hub", detail, "/console/hub/resume", ""));
-        } else {
-            String resume = "/console/resume?tenant=" + Objects.toString(pause.tenant(), "") + "&class="
-                    + Objects.toString(pause.trafficClass(), "");
-            all.add(new Concern(new Badge("Paused", Tone.WARN), pause.workInWords(), since(pause), resume, ""));
-        }
-    }
-
-    void addIfLate(LatencyCard latency) {
-        if (latency.late()) {
-            String detail = "In the last 10 minutes, more than one in a hundred took over %s to reach its provider.";
-            addFault("Slow", "Login codes", detail.formatted(Formats.of(latency.target())));
-        }
-    }
-
-    void addIfLate(LaneRow lane) {
-        if (lane.late()) {
-            addFault("Late", lane.view().lane().toString(), "Its oldest work has waited " + lane.oldest() + ".");
+    /** @param stalled whether the lane has an open alert, which knows of pauses and looks back further */
+    void addIfLate(LaneRow lane, boolean stalled) {
+        if (lane.late() || (stalled && lane.standsStill())) {
+            var links = new ArrayList<Link>();
+            lane.feed().ifPresent(path -> links.add(new Link("See the " + lane.waiting() + " waiting", path)));
+            links.add(Link.toRunbook(lane.standsStill() ? Alert.Kind.LANE_STALLED : Alert.Kind.OTP_SLOW));
+            all.add(new Concern(
+                    Rank.SYMPTOM,
+                    new Badge(lane.late() ? "Late" : "Stalled", Tone.BAD),
+                    lane.view().lane().toString(),
+                    "Its oldest work has waited " + lane.oldest() + ".",
+                    "",
+                    links,
+                    null));
         }
     }
 
@@ -108,27 +104,8 @@ final class Concerns {
         }
     }
 
-    private void addFault(String label, String subject, String detail) {
-        all.add(new Concern(new Badge(label, Tone.BAD), subject, detail, "", ""));
-    }
-
     private void addForReview(String label, String subject, String detail) {
-        all.add(new Concern(new Badge(label, Tone.WARN), subject, detail, "", "/console/attention"));
-    }
-
-    private String refusal(PauseView incident) {
-        String end = incident.waitLeft(now)
-                .map(left -> "The wait ends in " + Formats.of(left) + ".")
-                .orElse("A trial call that passes resumes it.");
-        return "The provider refused it " + ago(incident.since()) + ": " + incident.reason() + ". " + end;
-    }
-
-    private String since(PauseView pause) {
-        return StringUtils.capitalize(pause.reason()) + ", " + ago(pause.since()) + ".";
-    }
-
-    private String ago(Instant time) {
-        long seconds = Duration.between(time, now).toSeconds();
-        return seconds < 1 ? "just now" : Formats.of(Duration.ofSeconds(seconds)) + " ago";
+        var review = new Link("Review", "/console/attention");
+        all.add(Concern.of(Rank.FOR_REVIEW, new Badge(label, Tone.WARN), subject, detail, "", review));
     }
 }

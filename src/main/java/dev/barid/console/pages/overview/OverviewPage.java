@@ -10,44 +10,34 @@ import dev.barid.console.ConsoleRequest;
 import dev.barid.console.ConsoleRouter;
 import dev.barid.console.Tab;
 import dev.barid.console.chart.ColumnChart;
-import dev.barid.console.chart.LatencyCard;
 import dev.barid.console.chart.OverviewCharts;
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.metrics.ClusterMetrics;
 import dev.barid.infra.metrics.Metric;
 import dev.barid.infra.metrics.Readings;
+import dev.barid.monitoring.StoppedRouteStore;
 import dev.barid.operations.AccountStatus;
 import dev.barid.operations.AccountStatusReader;
 import dev.barid.operations.DeadLetterOperations;
-import dev.barid.operations.LaneStatus;
 import dev.barid.operations.LaneStatusReader;
 import dev.barid.operations.PauseOperations;
 import dev.barid.operations.PauseView;
 import dev.barid.shipment.view.TrackingStats;
 import dev.barid.shipment.view.TrackingStatsView;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** The first page: what is wrong now, and then the figures of lanes, accounts and shipments. */
 @Component
 class OverviewPage implements ConsolePage {
-    /** These alerts are left out, as the overview shows their conditions directly, for exactly as long as they last. */
-    private static final Set<Alert.Kind> SHOWN_AS_STATE = Set.of(
-            Alert.Kind.HUB_PAUSED,
-            Alert.Kind.ACCOUNT_PAUSED,
-            Alert.Kind.BREAKER_OPEN,
-            Alert.Kind.OTP_SLOW,
-            Alert.Kind.DEAD_LETTERS);
-
-    private static final Duration RECENT = Duration.ofSeconds(30);
-
     /** Each tenant's callback receiver is an account. Those in trouble come first, then providers, then the busiest. */
     private static final int MAX_ACCOUNT_ROWS = 50;
 
@@ -55,8 +45,8 @@ class OverviewPage implements ConsolePage {
     record Overview(
             Instant now,
             String asOf,
-            List<Concerns.Concern> concerns,
-            List<Concerns.Concern> earlierAlerts,
+            List<Concern> concerns,
+            List<Concern> earlierAlerts,
             OverviewCharts.Cards charts,
             long waiting,
             List<LaneRow> lanes,
@@ -66,17 +56,24 @@ class OverviewPage implements ConsolePage {
             List<TrackingRow> tracking,
             Set<String> tenants,
             List<TrafficClass> classes) {
+        boolean onItsPage() {
+            return false;
+        }
+
         boolean leavesOutAccounts() {
             return accountsLeftOut > 0;
         }
     }
 
     private final LaneStatusReader lanes;
+    private final StoppedRouteStore stoppedRoutes;
     private final AccountStatusReader accounts;
+    private final AccountConcerns accountConcerns;
     private final PauseOperations pauseOperations;
     private final TrackingStats tracking;
     private final DeadLetterOperations deadLetters;
     private final Alerts alerts;
+    private final AlertConcerns alertConcerns;
     private final ClusterMetrics clusterMetrics;
     private final OverviewCharts charts;
     private final Catalog catalog;
@@ -84,21 +81,27 @@ class OverviewPage implements ConsolePage {
 
     OverviewPage(
             LaneStatusReader lanes,
+            StoppedRouteStore stoppedRoutes,
             AccountStatusReader accounts,
+            AccountConcerns accountConcerns,
             PauseOperations pauseOperations,
             TrackingStats tracking,
             DeadLetterOperations deadLetters,
             Alerts alerts,
+            AlertConcerns alertConcerns,
             ClusterMetrics clusterMetrics,
             OverviewCharts charts,
             Catalog catalog,
             Clock clock) {
         this.lanes = lanes;
+        this.stoppedRoutes = stoppedRoutes;
         this.accounts = accounts;
+        this.accountConcerns = accountConcerns;
         this.pauseOperations = pauseOperations;
         this.tracking = tracking;
         this.deadLetters = deadLetters;
         this.alerts = alerts;
+        this.alertConcerns = alertConcerns;
         this.clusterMetrics = clusterMetrics;
         this.charts = charts;
         this.catalog = catalog;
@@ -115,20 +118,22 @@ class OverviewPage implements ConsolePage {
     }
 
     private Overview overview(ConsoleRequest request, Instant now) {
-        Readings history =
-                clusterMetrics.last(ColumnChart.SPAN, Metric.CALLS, Metric.HANDED_OVER, Metric.HAND_OVER_TIME);
-        Readings recent = clusterMetrics.last(RECENT, Metric.CALLS);
-        LatencyCard latency = LatencyCard.from(history, now);
-        List<LaneRow> laneRows = lanes.list().stream()
-                .sorted(comparing((LaneStatus view) -> view.lane().trafficClass())
-                        .thenComparing(view -> view.lane().kind()))
-                .map(view -> LaneRow.from(view, history, now))
+        Readings history = clusterMetrics.last(ColumnChart.SPAN, Metric.CALLS, Metric.HANDED_OVER);
+        Readings recent = clusterMetrics.last(AccountRow.RECENT, Metric.CALLS, Metric.HAND_OVER_TIME);
+        List<AccountStatus> statuses = accounts.list();
+        Map<String, Integer> stopped = stoppedRoutes.nodesByRoute();
+        List<LaneRow> laneRows = Stream.concat(
+                        lanes.listFollowUps().stream()
+                                .flatMap(view -> LaneRow.ofFollowUp(view, stopped.keySet(), now).stream()),
+                        lanes.list().stream().map(view -> LaneRow.from(view, history, stopped.keySet(), statuses, now)))
+                .sorted(comparing((LaneRow row) -> row.view().lane().trafficClass())
+                        .thenComparing(row -> row.view().lane().kind()))
                 .toList();
         Function<String, Readings> recentCalls = recent.of(Metric.CALLS).byAccount();
         Function<String, Readings> calls = history.of(Metric.CALLS).byAccount();
-        List<AccountStatus> statuses = accounts.list();
         List<AccountRow> accountRows = statuses.stream()
-                .sorted(comparing((AccountStatus view) -> view.state() == AccountStatus.State.ACTIVE)
+                .sorted(comparing((AccountStatus view) -> view.state() == AccountStatus.State.ACTIVE
+                                && view.holds().isEmpty())
                         .thenComparing(view -> view.channel().equals("callback"))
                         .thenComparing(view -> -calls.apply(view.account()).sum()))
                 .limit(MAX_ACCOUNT_ROWS)
@@ -139,27 +144,24 @@ class OverviewPage implements ConsolePage {
         List<TrackingStatsView> trackers = tracking.all();
         List<PauseView> pauses = pauseOperations.list();
 
-        var concerns = new Concerns(now);
-        var resolved = new Concerns(now);
-        concerns.addIfLate(latency);
-        laneRows.forEach(concerns::addIfLate);
-        statuses.forEach(view -> concerns.addAccount(view, pauses));
-        for (Alert alert : alerts.recent()) {
-            if (!alert.isOpen()) {
-                resolved.addAlert(alert);
-            } else if (!SHOWN_AS_STATE.contains(alert.name())) {
-                concerns.addAlert(alert);
-            }
-        }
-        pauses.forEach(concerns::addPause);
+        List<Alert> recentAlerts = alerts.recent();
+        var concerns = new Concerns();
+        concerns.addAll(pauses.stream()
+                .map(pause -> AccountConcerns.ofPause(pause, now))
+                .toList());
+        stopped.forEach((route, nodes) -> concerns.addStoppedRoute(route, nodes, stoppedRoutes.liveNodes()));
+        accountRows.forEach(row -> concerns.addAll(accountConcerns.of(row.view(), pauses, now)));
+        laneRows.forEach(lane -> concerns.addIfLate(lane, isStalled(lane, recentAlerts)));
+        concerns.addIfSlow(recent.of(Metric.HAND_OVER_TIME), laneRows);
+        concerns.addAll(alertConcerns.current(recentAlerts, now));
         concerns.addDeadLetters(deadLetters);
         trackers.forEach(concerns::addCorrections);
 
         return new Overview(
                 now,
                 now.toString(),
-                concerns.worstFirst(),
-                resolved.worstFirst(),
+                concerns.causesFirst(),
+                alertConcerns.ended(recentAlerts, now),
                 charts.of(request),
                 laneRows.stream().mapToLong(row -> row.view().backlog()).sum(),
                 laneRows.stream().filter(row -> !row.idle()).toList(),
@@ -169,5 +171,12 @@ class OverviewPage implements ConsolePage {
                 trackers.stream().map(TrackingRow::new).toList(),
                 new TreeSet<>(catalog.tenants().keySet()),
                 List.of(TrafficClass.values()));
+    }
+
+    private static boolean isStalled(LaneRow lane, List<Alert> alerts) {
+        return alerts.stream()
+                .anyMatch(alert -> alert.isOpen()
+                        && alert.name() == Alert.Kind.LANE_STALLED
+                        && alert.subject().equals(lane.view().lane().toString()));
     }
 }
