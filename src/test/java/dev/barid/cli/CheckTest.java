@@ -104,7 +104,7 @@ class CheckTest {
 
     @Test
     void aFreshHomeIsSoundAndItsSecretsAreItsOwnersAlone() throws IOException {
-        assertThat(check()).startsWith("0").contains("types: 9").doesNotContain("Warning");
+        assertThat(check()).startsWith("0").contains("types: 12").doesNotContain("Warning");
         assertThat(Files.readString(folder.resolve("catalog/tenants.yaml")))
                 .doesNotContain(home.home().secret(StarterHome.API_KEY).value());
         try (var secrets = Files.list(folder.resolve("secrets"))) {
