@@ -101,6 +101,9 @@ public final class Delivery implements Cloneable {
     /** It is new, and its campaign's timer stands in for its own expiry. */
     boolean expiresWithCampaign;
 
+    /** Empty unless it has expired since it was read. History keeps them. */
+    List<WaitCause> expiryCauses = List.of();
+
     /** Whether it has a row in the work queue. */
     boolean hasWork;
 

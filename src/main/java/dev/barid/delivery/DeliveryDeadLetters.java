@@ -24,8 +24,6 @@ import org.springframework.stereotype.Component;
 @Component
 class DeliveryDeadLetters implements DeadLetters {
     private static final int BATCH_SIZE = 500;
-    private static final Set<DeliveryState> SENT_NOTHING =
-            Set.of(DeliveryState.FAILED_PERMANENT, DeliveryState.SUPPRESSED, DeliveryState.EXPIRED);
 
     private final JdbcClient jdbc;
     private final DeliveryStore store;
@@ -94,7 +92,7 @@ class DeliveryDeadLetters implements DeadLetters {
                 .filter(Objects::nonNull)
                 .toList());
         Set<UUID> standIns = Stream.concat(made.stream(), store.siblingsOf(made).stream())
-                .filter(fallback -> !SENT_NOTHING.contains(fallback.state))
+                .filter(fallback -> !fallback.state.sentNothing())
                 .flatMap(fallback -> fallback.plan().family().stream())
                 .collect(toSet());
         Set<UUID> covered = devices.stream()

@@ -237,6 +237,15 @@ public class DeliveryPlanner {
         return stored.inZone(delivery.plan().zone());
     }
 
+    /** For pages. Empty if it cannot be decrypted: such a delivery is a dead letter, and must still be shown. */
+    public Optional<Addressee> readableAddresseeOf(Delivery delivery) {
+        try {
+            return Optional.of(addresseeOf(delivery));
+        } catch (RuntimeException damaged) {
+            return Optional.empty();
+        }
+    }
+
     public Params secretsOf(Delivery delivery) {
         return delivery.secrets == null
                 ? Params.NONE

@@ -31,6 +31,11 @@ public enum DeliveryState {
         return this == PLANNED || this == DEAD_LETTER;
     }
 
+    /** Whether it has ended, and has not reached its recipient. */
+    public boolean sentNothing() {
+        return this == FAILED_PERMANENT || this == SUPPRESSED || this == EXPIRED;
+    }
+
     public boolean hasArrived() {
         return this == DELIVERED || this == READ;
     }

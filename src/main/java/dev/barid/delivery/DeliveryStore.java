@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -104,6 +105,14 @@ public class DeliveryStore {
         found.addAll(history.read(others));
         found.sort(comparing(Delivery::id));
         return found;
+    }
+
+    /** What held back those of these deliveries that expired. An earlier release stored no causes. */
+    public Map<UUID, List<WaitCause>> expiryCausesOf(List<Delivery> deliveries) {
+        return history.expiryCauses(deliveries.stream()
+                .filter(delivery -> delivery.reason == StatusReason.EXPIRED)
+                .map(Delivery::id)
+                .toList());
     }
 
     List<Delivery> of(List<Work> rows) {

@@ -49,6 +49,7 @@ public class DeliveryUnitOfWork {
     private final CountDeltas deltas;
     private final TypeSnapshotStore snapshots;
     private final ApplicationEventPublisher events;
+    private final WaitCauses waitCauses;
 
     DeliveryUnitOfWork(
             DeliveryStore store,
@@ -63,7 +64,9 @@ public class DeliveryUnitOfWork {
             Clock clock,
             CountDeltas deltas,
             TypeSnapshotStore snapshots,
-            ApplicationEventPublisher events) {
+            ApplicationEventPublisher events,
+            WaitCauses waitCauses) {
+        this.waitCauses = waitCauses;
         this.events = events;
         this.snapshots = snapshots;
         this.deltas = deltas;
@@ -126,6 +129,9 @@ public class DeliveryUnitOfWork {
         for (Delivery delivery : deliveries) {
             if (delivery.secrets != null) {
                 delivery.wipeSecretsIfUnneeded(() -> mayBeDropped(delivery), now);
+            }
+            if (delivery.reason == StatusReason.EXPIRED && delivery.savedReason != StatusReason.EXPIRED) {
+                delivery.expiryCauses = waitCauses.atExpiryOf(delivery, created);
             }
         }
         DeliveryChanges changes = DeliveryChanges.of(deliveries, created, snapshots);

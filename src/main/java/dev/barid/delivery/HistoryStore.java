@@ -24,6 +24,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Function;
@@ -143,6 +144,7 @@ class HistoryStore {
     void write(List<Delivery> deliveries) {
         var first = new ArrayList<Entry>();
         var later = new ArrayList<Entry>();
+        var expired = new ArrayList<Entry>();
         for (Delivery delivery : deliveries) {
             // A call that may have arrived is an outcome too, as the recipient may answer it before the retry.
             if (delivery.inHistory != null || !delivery.state.isPending() || delivery.tries.maybeSent()) {
@@ -150,7 +152,9 @@ class HistoryStore {
                 if (delivery.inHistory == null) {
                     first.add(entry);
                 }
-                if (delivery.inHistory == null
+                if (!delivery.expiryCauses.isEmpty()) {
+                    expired.add(entry);
+                } else if (delivery.inHistory == null
                         ? entry.progress().isListed()
                         : !entry.progress().equals(delivery.inHistory)) {
                     later.add(entry);
@@ -163,12 +167,34 @@ class HistoryStore {
         Batches.splitByBytes(first, entry -> entry.delivery().plan().addressee().size())
                 .forEach(batch -> copy.into("delivery", FIRST_OUTCOME, batch));
         if (!later.isEmpty()) {
-            var upsert = new Upsert<>("delivery_state", later)
-                    .insertOnly("id", "uuid", entry -> entry.delivery().id());
-            upsert.column("state", "text", Entry::state);
-            PROGRESS.forEach(column -> upsert.column(column.name(), column.type(), column::of));
-            upsert.execute(jdbc);
+            statesOf(later).execute(jdbc);
         }
+        // Only this statement names the column, so a later change of state leaves the causes as they are.
+        if (!expired.isEmpty()) {
+            statesOf(expired)
+                    .column("expiry_causes", "text", entry -> Json.text(entry.delivery().expiryCauses))
+                    .execute(jdbc);
+        }
+    }
+
+    private static Upsert<Entry> statesOf(List<Entry> entries) {
+        var upsert = new Upsert<>("delivery_state", entries)
+                .insertOnly("id", "uuid", entry -> entry.delivery().id());
+        upsert.column("state", "text", Entry::state);
+        PROGRESS.forEach(column -> upsert.column(column.name(), column.type(), column::of));
+        return upsert;
+    }
+
+    Map<UUID, List<WaitCause>> expiryCauses(Collection<UUID> ids) {
+        if (ids.isEmpty()) {
+            return Map.of();
+        }
+        return jdbc.sql("""
+                        SELECT id, expiry_causes FROM delivery_state
+                        WHERE id = ANY(:ids) AND id BETWEEN :first AND :last AND expiry_causes IS NOT NULL
+                        """)
+                .params(Partitions.idRangeParams(ids))
+                .query(Row.toMap(row -> row.id("id"), row -> List.of(row.json("expiry_causes", WaitCause[].class))));
     }
 
     List<Delivery> read(Collection<UUID> ids) {

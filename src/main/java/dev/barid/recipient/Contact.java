@@ -99,7 +99,7 @@ public record Contact(
                 fields.at("locale").orNullIfBlank(Parsers::locale));
     }
 
-    Contact withDefaultsFrom(Contact other) {
+    public Contact withDefaultsFrom(Contact other) {
         return new Contact(
                 userId,
                 phone == null ? other.phone : phone,

@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -178,6 +179,30 @@ public class RunStore {
                         .params(plan.header().notificationId(), plan.row()))
                 .stream()
                 .findFirst();
+    }
+
+    /** The newest unfinished runs of a user or of addresses, without those that only wait to fall back. */
+    public List<Run> waitingFor(
+            Collection<String> tenants, @Nullable String userId, Collection<String> addressHashes, int limit) {
+        return runs(jdbc.sql(SELECT + """
+                        WHERE id = ANY(ARRAY(
+                            SELECT id FROM (
+                                SELECT id, tenant, recipient IS NOT NULL AS has_steps FROM run
+                                WHERE hashtext(user_id) = hashtext(:user::text) AND user_id = :user::text
+                                UNION SELECT found.* FROM unnest(:hashes::text[]) AS hash, LATERAL (
+                                    SELECT id, tenant, recipient IS NOT NULL FROM run
+                                    WHERE hashtext(phone_hash) = hashtext(hash) AND phone_hash = hash
+                                    UNION ALL
+                                    SELECT id, tenant, recipient IS NOT NULL FROM run
+                                    WHERE hashtext(email_hash) = hashtext(hash) AND email_hash = hash OFFSET 0) AS found
+                                OFFSET 0) AS own
+                            WHERE has_steps AND tenant = ANY(:tenants) ORDER BY id DESC LIMIT :limit))
+                        ORDER BY id DESC
+                        """)
+                .param("tenants", SqlArrays.texts(tenants))
+                .param("user", userId)
+                .param("hashes", SqlArrays.texts(addressHashes))
+                .param("limit", limit));
     }
 
     /** Some of those that still name these people. */

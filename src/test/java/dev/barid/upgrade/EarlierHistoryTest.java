@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.icegreen.greenmail.util.GreenMail;
 import dev.barid.app.jobs.JobScheduler;
+import dev.barid.delivery.search.DeliverySearchStore;
 import dev.barid.infra.db.Row;
-import dev.barid.notification.status.NotificationSearchStore;
 import dev.barid.retention.DatabaseContents;
 import dev.barid.testing.Api;
 import dev.barid.testing.TestHub;
@@ -69,7 +69,7 @@ class EarlierHistoryTest {
     }
 
     private List<UUID> search(String text, String... addressHashes) {
-        return hub.bean(NotificationSearchStore.class).deliveries(text, List.of(addressHashes), 1_000);
+        return hub.bean(DeliverySearchStore.class).matching(text, List.of(addressHashes), 1_000);
     }
 
     private Api.Answer delivery() {

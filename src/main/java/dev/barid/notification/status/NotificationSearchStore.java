@@ -73,23 +73,6 @@ public class NotificationSearchStore {
                 .param("limit", limit));
     }
 
-    /** The newest deliveries whose user id or provider message id is the text, or that go to one of the addresses. */
-    public List<UUID> deliveries(String text, Collection<String> addressHashes, int limit) {
-        return jdbc.sql("""
-                        SELECT id FROM deliveries_to_user(:text)
-                        UNION SELECT id FROM deliveries_with_message_id(:text)
-                        UNION SELECT id FROM unnest(:hashes::text[]) AS wanted, deliveries_to_address(wanted)
-                        UNION SELECT id FROM pending_work
-                            WHERE user_id = :text OR split_part(address_hashes, ' ', 1) = ANY(:hashes::text[])
-                        ORDER BY id DESC LIMIT :limit
-                        """)
-                .param("text", text)
-                .param("hashes", SqlArrays.texts(addressHashes))
-                .param("limit", limit)
-                .query(Row.mapper(row -> row.id("id")))
-                .list();
-    }
-
     /** Counts only the newest {@link #MAX_UNKNOWN_COUNTED} deliveries. */
     public List<UnknownGroup> unknownGroups() {
         return jdbc.sql("SELECT status_reason, lane, tenant, count(*) FROM " + NEWEST_UNKNOWN

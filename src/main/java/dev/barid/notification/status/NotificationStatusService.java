@@ -182,7 +182,8 @@ public class NotificationStatusService {
                 Pool.INTAKE, () -> deliveries.find(tenant.name(), id).map(this::detailOf));
     }
 
-    private DeliveryView.Detail detailOf(Delivery delivery) {
+    /** Adds the attempts and receipts, on the caller's connections. */
+    public DeliveryView.Detail detailOf(Delivery delivery) {
         List<UUID> id = List.of(delivery.id());
         var attemptViews =
                 attempts.of(id).stream().map(DeliveryView.AttemptView::of).collect(toCollection(ArrayList::new));

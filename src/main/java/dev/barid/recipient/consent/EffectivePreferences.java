@@ -93,18 +93,20 @@ public class EffectivePreferences {
 
     /** @param locale of the titles; null for the user's own */
     public List<TypeToggles> of(Tenant tenant, UserKey user, @Nullable String locale) {
-        return database.using(Pool.RECIPIENTS, () -> {
-            Contact contact = contactOf(user);
-            BiFunction<SendingRules, Channel, Toggle> toggles = togglesOf(user, keysOf(user, contact));
-            return catalog.typesSentBy(tenant)
-                    .map(type -> new TypeToggles(
-                            type.name(),
-                            type.rules().category(),
-                            type.titleIn(locale == null ? contact.locale() : locale),
-                            channelsOf(type, toggles)))
-                    .filter(type -> !type.channels().isEmpty())
-                    .toList();
-        });
+        return database.using(Pool.RECIPIENTS, () -> ofContact(tenant, contactOf(user), locale));
+    }
+
+    /** For a user or a guest with exactly these addresses, on the caller's connections. */
+    public List<TypeToggles> ofContact(Tenant tenant, Contact contact, @Nullable String locale) {
+        BiFunction<SendingRules, Channel, Toggle> toggles = togglesOf(keysOf(tenant, contact));
+        return catalog.typesSentBy(tenant)
+                .map(type -> new TypeToggles(
+                        type.name(),
+                        type.rules().category(),
+                        type.titleIn(locale == null ? contact.locale() : locale),
+                        channelsOf(type, toggles)))
+                .filter(type -> !type.channels().isEmpty())
+                .toList();
     }
 
     private static Map<Channel, Toggle> channelsOf(
@@ -120,15 +122,15 @@ public class EffectivePreferences {
     public void change(Tenant tenant, UserKey user, List<Change> changes) {
         database.runInTransaction(Pool.RECIPIENTS, () -> {
             store.lock(hasher.of(user));
-            Map<Channel, RecipientContextLoader.Key> keys = keysOf(user, contactOf(user));
-            BiFunction<SendingRules, Channel, Toggle> toggles = togglesOf(user, keys);
+            Map<Channel, RecipientContextLoader.Key> keys = keysOf(tenant, contactOf(user));
+            BiFunction<SendingRules, Channel, Toggle> toggles = togglesOf(keys);
             for (Change change : changes) {
                 List<ConsentEvent> events = eventsOf(change, tenant, hasher.of(user), toggles);
                 if (!events.isEmpty()) {
                     store.record(events.stream()
                             .map(event -> new ConsentChange(hasher.of(user), event, "preferences", null))
                             .toList());
-                    toggles = togglesOf(user, keys);
+                    toggles = togglesOf(keys);
                 }
             }
         });
@@ -169,8 +171,9 @@ public class EffectivePreferences {
         return profiles.complete(user.tenant(), Contact.ofUser(user.userId()));
     }
 
-    private Map<Channel, RecipientContextLoader.Key> keysOf(UserKey user, Contact contact) {
-        List<String> tokens = devices.of(user).stream()
+    private Map<Channel, RecipientContextLoader.Key> keysOf(Tenant tenant, Contact contact) {
+        List<String> tokens = contact.userKeyIn(tenant.name()).stream()
+                .flatMap(user -> devices.of(user).stream())
                 .filter(Device::active)
                 .map(Device::token)
                 .toList();
@@ -184,8 +187,8 @@ public class EffectivePreferences {
             keys.put(
                     channel,
                     new RecipientContextLoader.Key(
-                            user.tenant(),
-                            user.userId(),
+                            tenant.name(),
+                            contact.userId(),
                             channel,
                             addresses
                                     .flatMap(address -> hasher.ofSpellings(address).stream())
@@ -194,14 +197,13 @@ public class EffectivePreferences {
         return keys;
     }
 
-    private BiFunction<SendingRules, Channel, Toggle> togglesOf(
-            UserKey user, Map<Channel, RecipientContextLoader.Key> keys) {
+    private BiFunction<SendingRules, Channel, Toggle> togglesOf(Map<Channel, RecipientContextLoader.Key> keys) {
         Function<RecipientContextLoader.Key, RecipientContext> known = recipients.load(keys.values());
         return (rules, channel) -> {
             RecipientContextLoader.Key key = requireNonNull(keys.get(channel));
-            ConsentStatus consent = effective.statusOf(known.apply(key), user.tenant(), channel, rules);
+            ConsentStatus consent = effective.statusOf(known.apply(key), key.tenant(), channel, rules);
             boolean enabled = consent.allows(rules);
-            boolean hasAddress = channel.addressKind() == AddressKind.USER
+            boolean hasAddress = (channel.addressKind() == AddressKind.USER && key.userId() != null)
                     || !key.addressHashes().isEmpty();
             return new Toggle(
                     enabled,

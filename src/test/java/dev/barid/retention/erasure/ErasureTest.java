@@ -7,8 +7,8 @@ import dev.barid.app.jobs.JobScheduler;
 import dev.barid.audience.AudienceStore;
 import dev.barid.audience.AudienceWriter;
 import dev.barid.catalog.template.Params;
+import dev.barid.delivery.search.DeliverySearchStore;
 import dev.barid.notification.model.AudienceMember;
-import dev.barid.notification.status.NotificationSearchStore;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.IdentityHasher;
 import dev.barid.retention.DatabaseContents;
@@ -335,8 +335,8 @@ class ErasureTest extends HubTest {
                     .map(recipient -> shop.sendCode("plain", recipient).await("PLANNED"))
                     .toList();
 
-            assertThat(hub.bean(NotificationSearchStore.class)
-                            .deliveries(
+            assertThat(hub.bean(DeliverySearchStore.class)
+                            .matching(
                                     "u1", List.of(hub.bean(IdentityHasher.class).ofAddress(BYSTANDER)), 10))
                     .hasSize(2);
 

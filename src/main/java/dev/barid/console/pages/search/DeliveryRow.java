@@ -6,7 +6,10 @@ import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** @param to the address, masked */
+/**
+ * @param to the address, masked
+ * @param toPerson false for a chat destination, and once the person is erased
+ */
 public record DeliveryRow(
         UUID id,
         Instant at,
@@ -15,5 +18,7 @@ public record DeliveryRow(
         Channel channel,
         @Nullable String user,
         @Nullable String to,
+        boolean toPerson,
+        boolean fallback,
         Badge badge,
         @Nullable String why) {}

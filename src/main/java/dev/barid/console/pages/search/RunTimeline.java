@@ -1,9 +1,9 @@
 package dev.barid.console.pages.search;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.console.view.Badge;
+import dev.barid.console.view.Formats;
 import dev.barid.console.view.Masking;
 import dev.barid.console.view.ReasonTexts;
 import dev.barid.console.view.TimelineEntry;
@@ -12,9 +12,9 @@ import dev.barid.workflow.view.StepView;
 import java.util.List;
 
 /** A run's steps as a timeline: which ran or was skipped, and why. */
-record RunTimeline(RunView run) {
+public record RunTimeline(RunView run) {
     String recipient() {
-        return run.userId() == null ? "Recipient " + run.row() : "User " + Masking.userId(run.userId());
+        return run.userId() == null ? "recipient " + run.row() : "user " + Masking.userId(run.userId());
     }
 
     String headline() {
@@ -38,7 +38,7 @@ record RunTimeline(RunView run) {
     private Object whenOf(StepView step) {
         return switch (step.outcome()) {
             case RAN, SKIPPED -> requireNonNull(step.at());
-            case WAITING -> requireNonNullElse(run.wakesAt(), "Now");
+            case WAITING -> run.wakesAt() == null ? "Now" : "Until " + Formats.of(run.wakesAt());
             case PENDING -> "Later";
             case NOT_REACHED -> "Not reached";
         };

@@ -1,22 +1,20 @@
 package dev.barid.console.pages.search;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Tenant;
 import dev.barid.console.ConsolePage;
 import dev.barid.console.ConsoleRouter;
 import dev.barid.console.Tab;
 import dev.barid.console.pages.parcels.ShipmentRow;
+import dev.barid.delivery.Delivery;
+import dev.barid.delivery.search.DeliverySearchStore;
 import dev.barid.infra.Ids;
-import dev.barid.infra.crypto.Encrypted;
-import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.input.BadValue;
+import dev.barid.notification.status.FanOutBacklog;
 import dev.barid.notification.status.NotificationSearchStore;
 import dev.barid.recipient.IdentityHasher;
 import dev.barid.shipment.view.ShipmentSearch;
 import java.time.Instant;
-import java.util.Base64;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** One search box for every kind of key. The text may be an address, so it is posted, and URLs hold it only encrypted. */
@@ -31,15 +30,17 @@ import org.springframework.stereotype.Component;
 class SearchPage implements ConsolePage {
     private static final int MAX_RESULTS = 50;
     private static final int MAX_LENGTH = 320;
-    private static final UUID ENCRYPTION_CONTEXT = UUID.nameUUIDFromBytes("console search".getBytes(UTF_8));
 
+    /** @param waiting the requests that no search can find by their recipients yet */
     record Results(
             String shown,
+            List<PersonRow> people,
             List<NotificationRow> notifications,
             List<DeliveryRow> deliveries,
-            List<ShipmentRow> shipments) {
+            List<ShipmentRow> shipments,
+            FanOutBacklog.@Nullable Waiting waiting) {
         boolean none() {
-            return notifications.isEmpty() && deliveries.isEmpty() && shipments.isEmpty();
+            return people.isEmpty() && notifications.isEmpty() && deliveries.isEmpty() && shipments.isEmpty();
         }
 
         boolean truncated() {
@@ -47,28 +48,39 @@ class SearchPage implements ConsolePage {
         }
     }
 
+    record PersonRow(Person person, String key) {}
+
     record NotificationRow(NotificationSearchStore.Found found, Instant at) {}
 
     private final NotificationSearchStore notifications;
+    private final DeliverySearchStore deliveries;
     private final ShipmentSearch shipments;
-    private final DeliveryRowReader deliveries;
+    private final PeopleFinder people;
+    private final FanOutBacklog backlog;
+    private final DeliveryRowReader rows;
     private final IdentityHasher hasher;
     private final Catalog catalog;
-    private final FieldEncryptor encryptor;
+    private final UrlTokens tokens;
 
     SearchPage(
             NotificationSearchStore notifications,
+            DeliverySearchStore deliveries,
             ShipmentSearch shipments,
-            DeliveryRowReader deliveries,
+            PeopleFinder people,
+            FanOutBacklog backlog,
+            DeliveryRowReader rows,
             IdentityHasher hasher,
             Catalog catalog,
-            FieldEncryptor encryptor) {
+            UrlTokens tokens) {
         this.notifications = notifications;
-        this.shipments = shipments;
         this.deliveries = deliveries;
+        this.shipments = shipments;
+        this.people = people;
+        this.backlog = backlog;
+        this.rows = rows;
         this.hasher = hasher;
         this.catalog = catalog;
-        this.encryptor = encryptor;
+        this.tokens = tokens;
     }
 
     @Override
@@ -89,6 +101,8 @@ class SearchPage implements ConsolePage {
     private Results find(SearchQuery query) {
         String text = query.text();
         Set<String> tenants = catalog.tenants().keySet();
+        // Read first, so that a request which is split meanwhile is either counted here or found below.
+        Optional<FanOutBacklog.Waiting> waiting = backlog.of(tenants);
         List<String> hashes = query.addresses().stream()
                 .map(hasher::ofSpellings)
                 .flatMap(List::stream)
@@ -96,33 +110,34 @@ class SearchPage implements ConsolePage {
         List<UUID> ids = query.id().stream().toList();
         var foundNotifications = Stream.concat(
                 notifications.notifications(ids).stream(), notifications.withRequestId(tenants, text).stream());
-        var deliveryIds = Stream.concat(ids.stream(), notifications.deliveries(text, hashes, MAX_RESULTS).stream());
-        var foundShipments = Stream.concat(
-                query.id().flatMap(shipments::withId).stream(),
-                shipments.matching(tenants, text, query.trackingNumber(), hashes, MAX_RESULTS).stream());
+        List<Delivery> foundDeliveries =
+                rows.newestFirst(Stream.concat(ids.stream(), deliveries.matching(text, hashes, MAX_RESULTS).stream())
+                        .toList());
+        List<ShipmentSearch.Found> foundShipments = Stream.concat(
+                        query.id().flatMap(shipments::withId).stream(),
+                        shipments.matching(tenants, text, query.trackingNumber(), hashes, MAX_RESULTS).stream())
+                .toList();
         return new Results(
                 query.shown(),
+                people.find(query, foundDeliveries, foundShipments).stream()
+                        .map(person -> new PersonRow(person, tokens.of(person)))
+                        .toList(),
                 foundNotifications
                         .distinct()
                         .map(found -> new NotificationRow(found, Ids.timeOf(found.id())))
                         .toList(),
-                deliveries.withIds(deliveryIds.toList()),
-                foundShipments.map(ShipmentRow::from).toList());
+                rows.of(foundDeliveries),
+                foundShipments.stream().map(ShipmentRow::from).toList(),
+                waiting.orElse(null));
     }
 
     private String encrypt(String text) {
         BadValue.check(text.length() <= MAX_LENGTH, "is longer than anything that can be found");
-        return Base64.getUrlEncoder()
-                .withoutPadding()
-                .encodeToString(encryptor.encrypt(ENCRYPTION_CONTEXT, text).bytes());
+        return tokens.ofSearch(text);
     }
 
     private String decrypt(String token) {
-        try {
-            return encryptor.decrypt(
-                    ENCRYPTION_CONTEXT, new Encrypted(Base64.getUrlDecoder().decode(token)), String.class);
-        } catch (RuntimeException damaged) {
-            throw new BadValue("is no search that this hub can read; search again");
-        }
+        return tokens.readSearch(token)
+                .orElseThrow(() -> new BadValue("is no search that this hub can read; search again"));
     }
 }
