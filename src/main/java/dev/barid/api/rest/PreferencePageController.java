@@ -6,6 +6,7 @@ import dev.barid.catalog.Catalog;
 import dev.barid.catalog.RecipientTexts;
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.Tenant;
+import dev.barid.delivery.search.LinkAddresses;
 import dev.barid.recipient.consent.SignedLinks;
 import dev.barid.recipient.consent.SubscriptionService;
 import dev.barid.recipient.consent.UnsubscribeLink;
@@ -23,15 +24,21 @@ import tools.jackson.databind.JsonNode;
 /** The page behind a signed unsubscribe link. GET changes nothing, because mail scanners follow links. */
 @Controller
 class PreferencePageController {
+    private static final int LEFT_TO_RIGHT_ISOLATE = 0x2066;
+    private static final int END_OF_ISOLATE = 0x2069;
+
     private final Template template;
     private final SignedLinks links;
     private final Catalog catalog;
     private final SubscriptionService subscriptions;
+    private final LinkAddresses addresses;
 
-    PreferencePageController(SignedLinks links, SubscriptionService subscriptions, Catalog catalog) {
+    PreferencePageController(
+            SignedLinks links, SubscriptionService subscriptions, Catalog catalog, LinkAddresses addresses) {
         this.template = HostedPages.template("preferences");
         this.catalog = catalog;
         this.links = links;
+        this.addresses = addresses;
         this.subscriptions = subscriptions;
     }
 
@@ -88,6 +95,12 @@ class PreferencePageController {
         var values = Map.of(
                 "page",
                 subscriptions.of(link, texts),
+                "address",
+                addresses
+                        .maskedAddressOf(link)
+                        .map(masked -> texts.get("forAddress").replace("{address}", leftToRight(masked)))
+                        .stream()
+                        .toList(),
                 "brand",
                 tenant.map(known -> known.vars().get("brand")).orElse(link.tenant()),
                 "logo",
@@ -103,6 +116,11 @@ class PreferencePageController {
                 "keptQuery",
                 keptQuery(request));
         return HostedPages.reply(200, template.execute(values), logo);
+    }
+
+    /** Keeps the parts of a phone number in their order within Arabic or Hebrew text. */
+    private static String leftToRight(String text) {
+        return Character.toString(LEFT_TO_RIGHT_ISOLATE) + text + Character.toString(END_OF_ISOLATE);
     }
 
     private static String keptQuery(ApiRequest request) {

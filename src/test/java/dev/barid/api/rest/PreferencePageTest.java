@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.barid.testing.Api;
 import dev.barid.testing.Chromium;
 import dev.barid.testing.HubTest;
+import dev.barid.testing.PageCheck;
 import dev.barid.testing.Sent;
 import java.util.List;
 import java.util.stream.Stream;
@@ -55,6 +56,22 @@ class PreferencePageTest extends HubTest {
                         .firstValue("Location")
                         .orElseThrow())
                 .endsWith("?saved=true&locale=ar");
+    }
+
+    @Test
+    void thePageNamesItsAddressMaskedUntilThePersonIsErased() {
+        String link = linkIn("letter");
+
+        assertThat(anyone.unchecked("GET", link, "").text())
+                .containsPattern("For .s•••@example.org")
+                .doesNotContain(EMAIL);
+
+        shop.given("DELETE", "/v1/users/u1", "");
+        hub.settle();
+
+        assertThat(anyone.unchecked("GET", link, "").text())
+                .contains("Stop all marketing")
+                .doesNotContain("example.org");
     }
 
     @Test
@@ -110,6 +127,15 @@ class PreferencePageTest extends HubTest {
             assertThat(page.innerText("main"))
                     .contains("Acme", "News & <offers>\nSubscribed", "Event reminders", "also stops service messages")
                     .doesNotContain("chain", "auth.otp");
+            assertThat(page.locator("section").allInnerTexts())
+                    .satisfiesExactly(
+                            marketing -> assertThat(marketing)
+                                    .contains("News & <offers>")
+                                    .doesNotContain("Payment results"),
+                            service -> assertThat(service)
+                                    .contains("Payment results")
+                                    .doesNotContain("News & <offers>"));
+            PageCheck.passes(page, "preferences");
 
             page.click("text=Stop all marketing");
             assertThat(page.innerText("[role=status]")).isEqualTo("Your choice is saved.");
@@ -131,6 +157,11 @@ class PreferencePageTest extends HubTest {
             page.click("text=Allow marketing");
             page.waitForSelector("text=Stop all marketing");
             shop.sendCode("letter", TO).await("PROVIDER_ACCEPTED");
+
+            page.navigate(hub.url() + link + "?locale=ar&saved=true");
+            PageCheck.passes(page, "preferences-arabic");
+            page.navigate(hub.url() + "/u/x");
+            PageCheck.passes(page, "preferences-unknown");
         });
     }
 
@@ -204,7 +235,7 @@ class PreferencePageTest extends HubTest {
         shop.given("PUT", "/v1/users/u1/preferences", "{'opt_outs': [{'category': 'marketing'}]}");
 
         assertThat(anyone.unchecked("GET", lastLink(), "").text())
-                .contains("News &amp; &lt;offers&gt;<small>Not subscribed")
+                .contains("News &amp; &lt;offers&gt;</bdi><small>Not subscribed")
                 .doesNotContain("Stop all marketing", "Allow marketing");
     }
 
