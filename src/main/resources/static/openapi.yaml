@@ -896,6 +896,7 @@ paths:
       summary: A user's messages, newest first
       parameters:
         - {name: archived, in: query, schema: {type: boolean, default: false}, description: The archived ones in place of the others.}
+        - {name: unread, in: query, schema: {type: boolean, default: false}, description: Only those that are neither read nor archived. It cannot be combined with `archived`.}
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
       responses:
@@ -924,12 +925,32 @@ paths:
         "200": {$ref: "#/components/responses/UnreadCount"}
         default: {$ref: "#/components/responses/Refused"}
 
+  /v1/users/{id}/inbox/{delivery_id}/unread:
+    parameters: [{$ref: "#/components/parameters/Id"}, {$ref: "#/components/parameters/DeliveryId"}]
+    post:
+      tags: [Inbox]
+      operationId: unreadInboxMessage
+      summary: Mark a message as unread again. Its delivery stays `READ`
+      responses:
+        "200": {$ref: "#/components/responses/UnreadCount"}
+        default: {$ref: "#/components/responses/Refused"}
+
   /v1/users/{id}/inbox/{delivery_id}/archive:
     parameters: [{$ref: "#/components/parameters/Id"}, {$ref: "#/components/parameters/DeliveryId"}]
     post:
       tags: [Inbox]
       operationId: archiveInboxMessage
       summary: Move a message to the archive. That does not read it
+      responses:
+        "200": {$ref: "#/components/responses/UnreadCount"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/users/{id}/inbox/{delivery_id}/unarchive:
+    parameters: [{$ref: "#/components/parameters/Id"}, {$ref: "#/components/parameters/DeliveryId"}]
+    post:
+      tags: [Inbox]
+      operationId: unarchiveInboxMessage
+      summary: Move a message back from the archive
       responses:
         "200": {$ref: "#/components/responses/UnreadCount"}
         default: {$ref: "#/components/responses/Refused"}

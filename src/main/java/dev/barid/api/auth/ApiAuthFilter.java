@@ -33,7 +33,7 @@ public final class ApiAuthFilter extends HttpFilter {
     private static final String GRANT = ApiAuthFilter.class.getName() + ".grant";
     private static final String BEARER = "Bearer ";
     private static final Pattern OPEN_TO_BROWSERS = Pattern.compile(
-            "/v1/users/[^/]+/(preferences/effective|inbox(/stream|/read|/texts|/push(/(un)?subscribe)?|/[^/]+/(read|archive))?)");
+            "/v1/users/[^/]+/(preferences/effective|inbox(/stream|/read|/texts|/push(/(un)?subscribe)?|/[^/]+/(un)?(read|archive))?)");
     private static final Pattern PATCHED_BY_BROWSERS = Pattern.compile("/v1/users/[^/]+/preferences");
 
     private final BulkheadFilter servers = new BulkheadFilter("API keys", 256);

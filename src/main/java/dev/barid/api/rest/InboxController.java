@@ -4,11 +4,13 @@ import dev.barid.api.auth.ApiAuthFilter;
 import dev.barid.api.web.ProblemReplies;
 import dev.barid.api.web.Reply;
 import dev.barid.api.web.ServletEventConnection;
+import dev.barid.channel.inbox.InboxFilter;
 import dev.barid.channel.inbox.InboxStreams;
 import dev.barid.channel.inbox.InboxTokens;
 import dev.barid.channel.inbox.Inboxes;
 import dev.barid.channel.push.BrowserSubscriptions;
 import dev.barid.infra.Ids;
+import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
 import dev.barid.recipient.Device;
@@ -40,7 +42,7 @@ class InboxController {
 
     private static final Pattern SEQUENCE_NUMBER = Pattern.compile("\\d{1,18}");
 
-    private record Query(boolean archived, long before, int limit) {}
+    private record Query(InboxFilter filter, long before, int limit) {}
 
     private final Inboxes inboxes;
     private final InboxStreams streams;
@@ -68,16 +70,30 @@ class InboxController {
     Reply list(ApiRequest request) {
         UserKey user = users.of(request);
         Query query = request.readQuery(fields -> new Query(
-                fields.at("archived").orElse(false, Parsers::bool),
+                filterIn(fields),
                 fields.at("cursor").orElse(Long.MAX_VALUE, InboxController::parseCursor),
                 fields.at("limit").orElse(100, Parsers.integer(1, 1_000))));
-        return uncached(200, inboxes.list(user, query.archived(), query.before(), query.limit()));
+        return uncached(200, inboxes.list(user, query.filter(), query.before(), query.limit()));
+    }
+
+    private static InboxFilter filterIn(Field query) {
+        boolean archived = query.at("archived").orElse(false, Parsers::bool);
+        boolean unread = query.at("unread").orElse(false, Parsers::bool);
+        query.at("unread").rejectIf(unread && archived, "cannot be combined with archived");
+        return archived ? InboxFilter.ARCHIVED : unread ? InboxFilter.UNREAD : InboxFilter.CURRENT;
     }
 
     @PostMapping("/{delivery_id}/read")
     Reply read(ApiRequest request) {
         UserKey user = users.of(request);
         inboxes.read(user, deliveryOf(request));
+        return unreadCountOf(user);
+    }
+
+    @PostMapping("/{delivery_id}/unread")
+    Reply unread(ApiRequest request) {
+        UserKey user = users.of(request);
+        inboxes.markUnread(user, deliveryOf(request));
         return unreadCountOf(user);
     }
 
@@ -91,7 +107,14 @@ class InboxController {
     @PostMapping("/{delivery_id}/archive")
     Reply archive(ApiRequest request) {
         UserKey user = users.of(request);
-        inboxes.archive(user, deliveryOf(request));
+        inboxes.setArchived(user, deliveryOf(request), true);
+        return unreadCountOf(user);
+    }
+
+    @PostMapping("/{delivery_id}/unarchive")
+    Reply unarchive(ApiRequest request) {
+        UserKey user = users.of(request);
+        inboxes.setArchived(user, deliveryOf(request), false);
         return unreadCountOf(user);
     }
 

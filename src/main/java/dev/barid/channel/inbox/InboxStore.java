@@ -114,14 +114,26 @@ class InboxStore {
     }
 
     /** The message must be the owner's. */
-    void archive(InboxOwner owner, UUID delivery) {
+    void setArchived(InboxOwner owner, UUID delivery, boolean archived) {
+        change(owner, delivery, "archived = " + archived, "archived <> " + archived);
+    }
+
+    /** The message must be the owner's. */
+    void markUnread(InboxOwner owner, UUID delivery) {
+        change(owner, delivery, "read_at = NULL", "read_at IS NOT NULL");
+    }
+
+    private void change(InboxOwner owner, UUID delivery, String assignment, String ifNeeded) {
         jdbc.sql("""
                 WITH marked AS (
-                    UPDATE inbox_message SET archived = true, version = (SELECT version FROM inbox WHERE owner = :owner) + 1
-                    WHERE delivery_id = :id AND NOT archived
+                    UPDATE inbox_message SET %s, version = (SELECT version FROM inbox WHERE owner = :owner) + 1
+                    WHERE delivery_id = :id AND (%s) IS TRUE
                     RETURNING version)
                 UPDATE inbox SET version = marked.version FROM marked WHERE owner = :owner
-                """).param("owner", owner.hash()).param("id", delivery).update();
+                """.formatted(assignment, ifNeeded))
+                .param("owner", owner.hash())
+                .param("id", delivery)
+                .update();
     }
 
     /** The inbox's row outlives the erasure, to stop a message that is on its way and to reset the streams. */

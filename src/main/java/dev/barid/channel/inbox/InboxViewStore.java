@@ -54,7 +54,7 @@ class InboxViewStore {
     }
 
     /** Newest first. */
-    View page(InboxOwner owner, boolean archived, long beforePosition, int limit) {
+    View page(InboxOwner owner, InboxFilter filter, long beforePosition, int limit) {
         return viewOf(jdbc.sql("""
                 SELECT head.*, message.*
                 FROM (SELECT coalesce(max(version), 0) AS head_version, coalesce(max(erased_version), 0) AS erased_version,
@@ -64,17 +64,25 @@ class InboxViewStore {
                                  ORDER BY position LIMIT :maxUnread) AS counted) AS unread_count
                       FROM inbox WHERE owner = :owner) AS head
                 LEFT JOIN (
-                    SELECT * FROM inbox_message WHERE owner = :owner AND archived = :archived AND position < :before
+                    SELECT * FROM inbox_message WHERE owner = :owner AND %s AND position < :before
                     ORDER BY position DESC LIMIT :limit) AS message ON true
                 ORDER BY message.position DESC
-                """)
+                """.formatted(conditionOf(filter)))
                 .param("owner", owner.hash())
-                .param("archived", archived)
                 .param("before", beforePosition)
                 .param("limit", limit)
                 .param("maxUnread", MAX_UNREAD_COUNT)
                 .query(Row.mapper(InboxViewStore::readRow))
                 .list());
+    }
+
+    /** Written out and not bound, so that the unread messages are read from their partial index. */
+    private static String conditionOf(InboxFilter filter) {
+        return switch (filter) {
+            case CURRENT -> "archived = false";
+            case UNREAD -> "read_at IS NULL AND NOT archived";
+            case ARCHIVED -> "archived = true";
+        };
     }
 
     /**

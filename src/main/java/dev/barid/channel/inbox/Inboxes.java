@@ -46,8 +46,12 @@ public class Inboxes {
     }
 
     public Listing list(UserKey user, boolean archived, long beforePosition, int limit) {
+        return list(user, archived ? InboxFilter.ARCHIVED : InboxFilter.CURRENT, beforePosition, limit);
+    }
+
+    public Listing list(UserKey user, InboxFilter filter, long beforePosition, int limit) {
         InboxViewStore.View view = database.using(
-                Pool.RECIPIENTS, () -> views.page(InboxOwner.of(user, encryptor), archived, beforePosition, limit + 1));
+                Pool.RECIPIENTS, () -> views.page(InboxOwner.of(user, encryptor), filter, beforePosition, limit + 1));
         List<InboxMessage> shown = view.messages().stream()
                 .limit(limit)
                 .map(stored -> stored.decrypt(encryptor))
@@ -60,7 +64,8 @@ public class Inboxes {
     }
 
     public int unreadCount(UserKey user) {
-        return database.using(Pool.RECIPIENTS, () -> views.page(InboxOwner.of(user, encryptor), false, 0, 0))
+        return database.using(
+                        Pool.RECIPIENTS, () -> views.page(InboxOwner.of(user, encryptor), InboxFilter.CURRENT, 0, 0))
                 .head()
                 .unreadCount();
     }
@@ -69,9 +74,14 @@ public class Inboxes {
         change(user, delivery, owner -> markRead(owner, List.of(delivery)));
     }
 
+    /** The delivery stays {@code READ}, as its user has seen it. */
+    public void markUnread(UserKey user, UUID delivery) {
+        change(user, delivery, owner -> store.markUnread(owner, delivery));
+    }
+
     /** Archiving is not reading: the delivery stays as it is. */
-    public void archive(UserKey user, UUID delivery) {
-        change(user, delivery, owner -> store.archive(owner, delivery));
+    public void setArchived(UserKey user, UUID delivery, boolean archived) {
+        change(user, delivery, owner -> store.setArchived(owner, delivery, archived));
     }
 
     /** Uses short transactions, as each blocks new messages. A message that arrives meanwhile stays unread. */

@@ -12,7 +12,9 @@ import com.microsoft.playwright.options.AriaRole;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.barid.infra.Json;
+import dev.barid.testing.Api;
 import dev.barid.testing.Chromium;
+import dev.barid.testing.PageCheck;
 import dev.barid.testing.Sent;
 import dev.barid.testing.TestHome;
 import dev.barid.testing.TestHub;
@@ -167,6 +169,8 @@ class InboxSiteTest {
             button(page, "Mark as read").nth(1).press("Enter");
             markup.await("READ");
             assertThat(page.locator("li.unread")).hasCount(2);
+            assertThat(button(page, "Mark as unread")).isFocused();
+            page.keyboard().press("Tab");
             assertThat(button(page, "Archive").nth(1)).isFocused();
             page.keyboard().press("Enter");
             assertThat(page.locator("li")).hasCount(2);
@@ -186,6 +190,57 @@ class InboxSiteTest {
                     .allMatch(url -> url.startsWith(siteUrl) || url.startsWith(hub.url() + "/"))
                     .noneMatch(url -> url.contains("inbox.ey"));
         });
+    }
+
+    @Test
+    void theHubsOwnPageSurvivesAReloadAndUndoesReadingAndArchiving() {
+        Sent first = notes.send("eli", Map.of("title", "Shipped", "text", "On its way", "link", "/orders/1"));
+        notes.send("eli", "Second");
+        Chromium.withPage(page -> {
+            Locator bodies = page.locator("li .body");
+            page.navigate(hub.url() + "/inbox/index.html#inbox_token=" + notes.tokenFor("eli"));
+            assertThat(bodies).hasCount(2);
+            page.reload();
+            assertThat(bodies).hasCount(2);
+            page.evaluate("window.arrivals = 0; addEventListener('barid-message', () => arrivals++)");
+
+            button(page, "Unread").click();
+            assertThat(button(page, "Unread")).hasAttribute("aria-pressed", "true");
+            button(page, "Mark as read").last().click();
+            assertThat(bodies).hasText(new String[] {"Second"});
+            button(page, "Inbox").click();
+            assertThat(bodies).hasCount(2);
+            PageCheck.passes(page, "inbox");
+            button(page, "Mark as unread").click();
+            assertThat(button(page, "Notifications, 2 unread")).isVisible();
+            first.await("READ");
+
+            button(page, "Archive").first().click();
+            assertThat(bodies).hasText(new String[] {"On its way"});
+            button(page, "Archived").click();
+            button(page, "Move back to the inbox").click();
+            assertThat(page.getByText("Nothing is archived.")).isVisible();
+            PageCheck.passes(page, "inbox-empty");
+            button(page, "Unread").click();
+            assertThat(bodies).hasText(new String[] {"Second", "On its way"});
+
+            notes.send("eli", "Third");
+            assertThat(bodies).hasCount(3);
+            assertThat(page.evaluate("arrivals")).isEqualTo(1);
+        });
+    }
+
+    @Test
+    void aBrowserThatHasTheScriptIsNotSentItAgain() {
+        var anyone = new Api(hub.url(), "");
+        String etag = anyone.unchecked("GET", "/inbox/barid-inbox.js", "")
+                .headers()
+                .firstValue("ETag")
+                .orElseThrow();
+
+        assertThat(anyone.unchecked("GET", "/inbox/barid-inbox.js", "", "If-None-Match", etag)
+                        .status())
+                .isEqualTo(304);
     }
 
     @Test

@@ -86,6 +86,32 @@ class InboxTest extends HubTest {
     }
 
     @Test
+    void readingAndArchivingCanBeUndoneAndARepeatChangesNothing() {
+        Sent read = notes.send("sam", "first");
+        Sent archived = notes.send("sam", "second");
+        notes.send("sam", "third");
+        shop.given("POST", INBOX + "/" + idOf(read) + "/read", "");
+        shop.given("POST", INBOX + "/" + idOf(archived) + "/archive", "");
+        read.await("READ");
+        assertThat(bodies(shop.get(INBOX + "?unread=true"))).containsExactly("third");
+
+        List<String> undo = List.of("/" + idOf(read) + "/unread", "/" + idOf(archived) + "/unarchive");
+        assertThat(undo)
+                .map(path -> shop.post(INBOX + path, "").at("/unread_count"))
+                .containsExactly("2", "3");
+        Api.Answer page = shop.get(INBOX + "?unread=true&limit=2");
+        undo.forEach(path -> shop.given("POST", INBOX + path, ""));
+
+        assertThat(bodies(page)).containsExactly("third", "second");
+        assertThat(bodies(shop.get(INBOX + "?unread=true&cursor=" + page.at("/next_cursor"))))
+                .containsExactly("first");
+        assertThat(shop.get(INBOX).at("/last_event_id")).isEqualTo(page.at("/last_event_id"));
+        assertThat(read.states()).containsExactly("READ");
+        assertThat(shop.post(INBOX + "/" + idOf(read) + "/read", "").at("/unread_count"))
+                .isEqualTo("2");
+    }
+
+    @Test
     void theCountStopsAtAThousandAndReadingAllDoesNot() {
         notes.writeMany("sam", 1_001, "again");
 
@@ -103,6 +129,8 @@ class InboxTest extends HubTest {
                         hub.as("other").post(INBOX + "/" + id + "/read", ""),
                         shop.post("/v1/users/kim/inbox/" + id + "/read", ""),
                         shop.post("/v1/users/kim/inbox/" + id + "/archive", ""),
+                        shop.post("/v1/users/kim/inbox/" + id + "/unread", ""),
+                        shop.post("/v1/users/kim/inbox/" + id + "/unarchive", ""),
                         shop.post(INBOX + "/nonsense/read", "")))
                 .extracting(Api.Answer::status)
                 .containsOnly(404);
@@ -113,7 +141,7 @@ class InboxTest extends HubTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"cursor=x", "limit=0", "archived=perhaps", "unread=true"})
+    @ValueSource(strings = {"cursor=x", "limit=0", "archived=perhaps", "starred=true", "unread=true&archived=true"})
     void aQueryThatIsUnclearIsRefused(String query) {
         assertThat(shop.get(INBOX + "?" + query).status()).isEqualTo(422);
     }
