@@ -1,11 +1,17 @@
 package dev.barid.bench.rig;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.barid.bench.measure.Arrival;
 import dev.barid.bench.measure.Arrivals;
 import dev.barid.bench.measure.Figure;
 import dev.barid.bench.measure.Latencies;
 import dev.barid.cli.client.HubClient;
 import dev.barid.simulator.core.faults.Faults;
+import java.io.IOException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
@@ -65,6 +71,30 @@ public final class Rig {
     /** Connects as the first tenant. */
     public JmsLoad connectByJms() {
         return new JmsLoad(hub.brokerPort(), BenchHome.TENANT, home.keyOf(BenchHome.TENANT));
+    }
+
+    public void addTrackingAccount() throws IOException {
+        var tracking = new BenchAccount(BenchAccount.Kind.TRACK17, 3, 3);
+        Files.writeString(home.home().providers().resolve("tracking.yaml"), tracking.accountFile(environment));
+        operator.post("/admin/v1/reload", Map.of());
+    }
+
+    /** Reads a page of the console, or a list of the first tenant's. */
+    @CanIgnoreReturnValue
+    public String read(String path) {
+        return (path.startsWith("/v1/") ? hub.tenant(home.keyOf(BenchHome.TENANT)) : operator).text(path);
+    }
+
+    /** Returns the path of the results. */
+    public String search(String text) throws IOException, InterruptedException {
+        var request = HttpRequest.newBuilder(operator.url().resolve("/console/search?text=" + HubClient.escape(text)))
+                .header("Authorization", operator.authorization().value())
+                .POST(HttpRequest.BodyPublishers.noBody());
+        return HttpClient.newHttpClient()
+                .send(request.build(), HttpResponse.BodyHandlers.discarding())
+                .headers()
+                .firstValue("Location")
+                .orElseThrow();
     }
 
     public void setFaults(Faults faults) {

@@ -81,7 +81,11 @@ public final class Scenarios {
         return List.of(
                 new Scenario("singles", "Single requests by REST: flat out, then 1,000 a second", runs::byRest),
                 new Scenario("singles-jms", "The same by JMS", runs::byJms),
-                new Scenario("tenants", "1,000 tenants with callbacks, and no requests", TenantScenarios::idle));
+                new Scenario("tenants", "1,000 tenants with callbacks, and no requests", TenantScenarios::idle),
+                new Scenario(
+                        "pages",
+                        "Pages and lists with a month of deliveries and parcels, median ms",
+                        environment -> PageScenarios.withHistory(environment, 10L * size)));
     }
 
     private static List<Scenario> ofWorkflows(int size, Rates rates) {
