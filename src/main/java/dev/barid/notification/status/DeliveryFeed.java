@@ -35,10 +35,7 @@ public class DeliveryFeed {
     }
 
     public void forEachOf(UserKey user, Consumer<Entry> action) {
-        var unused = database.using(Pool.BACKGROUND, () -> {
-            store.forEachOfUser(user.tenant(), user.userId(), delivery -> action.accept(entryOf(delivery)));
-            return true;
-        });
+        database.run(Pool.BACKGROUND, () -> store.forEachOfUser(user.tenant(), user.userId(), delivery -> action.accept(entryOf(delivery))));
     }
 
     private Entry entryOf(Delivery delivery) {
