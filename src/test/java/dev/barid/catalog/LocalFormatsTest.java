@@ -178,6 +178,20 @@ class LocalFormatsTest extends HubTest {
     }
 
     @Test
+    void aDryRunCountsAMailWhoseReplyAddressIsASecretAndShowsNoSample() {
+        types.define("local", """
+                {class: bulk, channels: [email], params: {v: {secret: true}},
+                 templates: {1: {email: {subject: Hi, text: Hi, reply_to: "{{v}}"}}}}""");
+        String audience = shop.audienceOf("email,v\n" + EMAIL + ",seller@example.org\n");
+
+        Api.Answer answer = shop.post(
+                "/v1/notifications?dry_run=true", "{'notification_type': 'local', 'audience_id': '" + audience + "'}");
+
+        assertThat(answer.at("/would_send/email")).as(answer.text()).isEqualTo("1");
+        assertThat(answer.text()).doesNotContain("seller@");
+    }
+
+    @Test
     void aDigestsItemsAreWrittenForItsReaderToo() {
         types.define("local", """
                 class: normal

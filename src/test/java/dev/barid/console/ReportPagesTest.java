@@ -58,7 +58,7 @@ class ReportPagesTest extends HubTest {
         assertThat(admin.text("/console/reports?channel=email")).contains("Delivery rate – not known");
         assertThat(admin.get("/console/reports/groups.csv?by=channel").body().lines())
                 .containsExactly(
-                        "Channel,Messages,Delivered and opened,Delivered,\"Sent, not confirmed\",Outcome unknown,Failed,"
+                        "\uFEFFChannel,Messages,Delivered and opened,Delivered,\"Sent, not confirmed\",Outcome unknown,Failed,"
                                 + "Waiting,Not sent,Sent,Sent through providers that confirm,"
                                 + "Delivery rate (% of sent through providers that confirm),Tried,Failure rate (% of tried)",
                         "email,1,0,0,1,0,0,0,0,1,0,,1,0.00", "sms,1,0,1,0,0,0,0,0,1,1,100.00,1,0.00");

@@ -1,5 +1,6 @@
 package dev.barid.notification.preview;
 
+import dev.barid.catalog.template.RenderFailure;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -63,11 +64,20 @@ final class DryRunCounter {
         Supplier<Params> own = () -> specs.readColumns(member.columns(), checkedBefore -> {});
         if (!sample.containsKey(channel)) {
             Params masked = withSecretsMasked(renderCheck.shared().overriddenBy(own.get()));
-            sample.put(channel, renderCheck.render(channel, recipient, masked).fields());
+            sample.put(channel, sampleOf(channel, recipient, masked));
         }
         if (channel == Channel.SMS) {
             sms = sms.plus(SmsLength.of(
                     renderCheck.render(channel, recipient, own.get()).get(MessagePart.BODY)));
+        }
+    }
+
+    /** Empty where a mask is no valid value, as in a picture's link or a reply address. */
+    private Map<String, Object> sampleOf(Channel channel, RecipientValues recipient, Params masked) {
+        try {
+            return renderCheck.render(channel, recipient, masked).fields();
+        } catch (RenderFailure maskDoesNotFit) {
+            return Map.of();
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.barid.console.pages.campaigns;
 
+import dev.barid.console.view.CsvDownloads;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.api.auth.Operator;

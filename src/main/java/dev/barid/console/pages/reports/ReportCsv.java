@@ -1,5 +1,6 @@
 package dev.barid.console.pages.reports;
 
+import dev.barid.tabular.CsvWriter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.barid.console.chart.ReportFigures;
@@ -15,7 +16,7 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.web.servlet.function.ServerResponse;
 
-/** A report's figures as a download. Its cells are numbers, times and names, and no name can start a formula. */
+/** A report's figures as the rows of a download. */
 final class ReportCsv {
     private static final List<String> RATE_HEADINGS = List.of(
             "Sent",
@@ -27,11 +28,11 @@ final class ReportCsv {
     private ReportCsv() {}
 
     /** @param rows by the text of their first cell */
-    static ServerResponse download(String fileName, String heading, List<Map.Entry<String, ReportFigures>> rows) {
+    static void write(CsvWriter csv, String heading, List<Map.Entry<String, ReportFigures>> rows) {
         var headings = new ArrayList<Object>(List.of(heading, "Messages"));
         Stream.of(ReportedState.values()).forEach(state -> headings.add(state.label()));
         headings.addAll(RATE_HEADINGS);
-        var file = new StringBuilder(line(headings));
+        csv.row(headings.toArray());
         for (Map.Entry<String, ReportFigures> row : rows) {
             ReportFigures figures = row.getValue();
             var cells = new ArrayList<Object>(List.of(row.getKey(), figures.messages()));
@@ -41,20 +42,7 @@ final class ReportCsv {
                 cells.add(share.whole());
                 cells.add(share.whole() == 0 ? "" : BigDecimal.valueOf(10_000 * share.count() / share.whole(), 2));
             }
-            file.append(line(cells));
+            csv.row(cells.toArray());
         }
-        return ServerResponse.ok()
-                .contentType(new MediaType("text", "csv", UTF_8))
-                .header(
-                        HttpHeaders.CONTENT_DISPOSITION,
-                        ContentDisposition.attachment()
-                                .filename(fileName)
-                                .build()
-                                .toString())
-                .body(file.toString());
-    }
-
-    private static String line(List<Object> cells) {
-        return CSVFormat.RFC4180.format(cells.toArray()) + CSVFormat.RFC4180.getRecordSeparator();
     }
 }

@@ -1,5 +1,6 @@
 package dev.barid.console.pages.reports;
 
+import dev.barid.console.view.CsvDownloads;
 import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
@@ -72,11 +73,13 @@ class ReportsPage implements ConsolePage {
 
     private final ReportService reports;
     private final Catalog catalog;
+    private final CsvDownloads downloads;
     private final Clock clock;
 
-    ReportsPage(ReportService reports, Catalog catalog, Clock clock) {
+    ReportsPage(ReportService reports, Catalog catalog, CsvDownloads downloads, Clock clock) {
         this.reports = reports;
         this.catalog = catalog;
+        this.downloads = downloads;
         this.clock = clock;
     }
 
@@ -119,7 +122,7 @@ class ReportsPage implements ConsolePage {
         List<ReportCount> counts = read(request.operator(), form, axis.edges(), ReportDimension.PROVIDER);
         List<ReportFigures> columns = OutcomeTrend.of(axis, counts, null).columns();
         var time = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm").withZone(axis.zone());
-        return ReportCsv.download(
+        return download(
                 fileName(form, axis.width()),
                 "From (" + axis.zone().getId() + ")",
                 IntStream.range(0, axis.columns())
@@ -129,8 +132,12 @@ class ReportsPage implements ConsolePage {
 
     private ServerResponse downloadGroups(ConsoleRequest request) {
         ReportForm form = formOf(request);
-        return ReportCsv.download(
+        return download(
                 fileName(form, form.by()), Formats.label(form.by()), groups(request.operator(), form));
+    }
+
+    private ServerResponse download(String fileName, String heading, List<Map.Entry<String, ReportFigures>> rows) {
+        return downloads.of(fileName, csv -> ReportCsv.write(csv, heading, rows));
     }
 
     private static String fileName(ReportForm form, Object by) {

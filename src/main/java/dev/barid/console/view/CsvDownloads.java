@@ -1,4 +1,4 @@
-package dev.barid.console.pages.campaigns;
+package dev.barid.console.view;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,7 +16,7 @@ import org.springframework.web.servlet.function.ServerResponse;
 
 /** Streams a CSV file to the browser as its rows are read, so that its size costs no memory. */
 @Component
-class CsvDownloads {
+public class CsvDownloads {
     private final LongCallBulkhead longCalls;
 
     CsvDownloads(LongCallBulkhead longCalls) {
@@ -24,7 +24,7 @@ class CsvDownloads {
     }
 
     /** A failure after the first bytes breaks the connection, so that a part never passes for the whole. */
-    ServerResponse of(String fileName, Consumer<CsvWriter> rows) {
+    public ServerResponse of(String fileName, Consumer<CsvWriter> rows) {
         return ServerResponse.ok().build((request, response) -> {
             try {
                 longCalls.run(() -> Uncheck.get(() -> write(response, fileName, rows)));
