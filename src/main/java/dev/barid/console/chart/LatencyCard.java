@@ -3,11 +3,9 @@ package dev.barid.console.chart;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.console.view.Badge;
 import dev.barid.console.view.Formats;
-import dev.barid.console.view.ReaderZone;
 import dev.barid.infra.metrics.Metric;
 import dev.barid.infra.metrics.Readings;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,12 +21,6 @@ public record LatencyCard(
         TimeChart chart) {
     private static final Duration TARGET = Metric.HAND_OVER_TARGET;
     private static final String FEED_FILTER = "&class=" + TrafficClass.TRANSACTIONAL;
-
-    /** Of the last ten minutes. */
-    public static LatencyCard from(Readings readings, Instant now) {
-        Readings spans = ColumnChart.ofClass(readings.of(Metric.HAND_OVER_TIME), TrafficClass.TRANSACTIONAL);
-        return of(spans, ChartRange.TEN_MINUTES.axis(now, ReaderZone.get()));
-    }
 
     static LatencyCard of(Readings spans, TimeAxis axis) {
         List<Readings> columns = axis.split(spans);

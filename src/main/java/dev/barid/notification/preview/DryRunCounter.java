@@ -1,6 +1,5 @@
 package dev.barid.notification.preview;
 
-import dev.barid.catalog.template.RenderFailure;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -10,6 +9,7 @@ import dev.barid.catalog.template.MessagePart;
 import dev.barid.catalog.template.ParamSpecs;
 import dev.barid.catalog.template.Params;
 import dev.barid.catalog.template.RecipientValues;
+import dev.barid.catalog.template.RenderFailure;
 import dev.barid.catalog.template.SmsLength;
 import dev.barid.delivery.Delivery;
 import dev.barid.delivery.StatusReason;

@@ -35,7 +35,9 @@ public class DeliveryFeed {
     }
 
     public void forEachOf(UserKey user, Consumer<Entry> action) {
-        database.run(Pool.BACKGROUND, () -> store.forEachOfUser(user.tenant(), user.userId(), delivery -> action.accept(entryOf(delivery))));
+        database.run(
+                Pool.BACKGROUND,
+                () -> store.forEachOfUser(user.tenant(), user.userId(), delivery -> action.accept(entryOf(delivery))));
     }
 
     private Entry entryOf(Delivery delivery) {

@@ -6,10 +6,9 @@ import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import dev.barid.provider.spi.tracking.CarrierDetail;
 import dev.barid.provider.spi.tracking.Destination;
+import dev.barid.tabular.DateParser;
 import dev.barid.tabular.model.Column;
 import java.time.LocalDate;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
@@ -68,14 +67,9 @@ public final class DetailParser {
 
     /** A time counts as the day that it names, whatever its offset, as that is the day on the label. */
     private static LocalDate dayOf(String text) {
-        try {
-            LocalDate day = LocalDate.parse(
-                    text, text.contains("T") ? DateTimeFormatter.ISO_DATE_TIME : DateTimeFormatter.ISO_LOCAL_DATE);
-            // Programs write the year 1, 1900 or 1970 for a date that is not set.
-            BadValue.check(day.getYear() >= 2000 && day.getYear() < 2100, "must be in the years 2000 to 2099");
-            return day;
-        } catch (DateTimeParseException e) {
-            throw new BadValue("must be a date such as 2026-03-14");
-        }
+        LocalDate day = DateParser.isoDayOf(text);
+        // Programs write the year 1, 1900 or 1970 for a date that is not set.
+        BadValue.check(day.getYear() >= 2000 && day.getYear() < 2100, "must be in the years 2000 to 2099");
+        return day;
     }
 }

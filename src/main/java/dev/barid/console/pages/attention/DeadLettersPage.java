@@ -74,7 +74,15 @@ class DeadLettersPage implements ConsolePage {
         UriComponentsBuilder next = UriComponentsBuilder.newInstance().queryParam("cursor", page.nextCursor());
         Stream.of(FILTER_FIELDS).forEach(name -> next.queryParamIfPresent(name, request.field(name)));
         String nextQuery = page.nextCursor() == null ? "" : next.toUriString();
-        var model = Map.of("rows", page.data(), "about", request.fields(FILTER_FIELDS).isEmpty() ? "" : DeadLetterOperations.inWords(filter).replace('_', ' '), "next", nextQuery);
+        var model = Map.of(
+                "rows",
+                page.data(),
+                "about",
+                request.fields(FILTER_FIELDS).isEmpty()
+                        ? ""
+                        : DeadLetterOperations.inWords(filter).replace('_', ' '),
+                "next",
+                nextQuery);
         return request.page(Tab.ATTENTION, "Dead letters", "dead-letters", model);
     }
 

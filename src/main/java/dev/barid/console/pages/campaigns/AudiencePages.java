@@ -1,6 +1,5 @@
 package dev.barid.console.pages.campaigns;
 
-import dev.barid.console.view.CsvDownloads;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.api.auth.Operator;
@@ -13,6 +12,7 @@ import dev.barid.console.ConsolePage;
 import dev.barid.console.ConsoleRequest;
 import dev.barid.console.ConsoleRouter;
 import dev.barid.console.Tab;
+import dev.barid.console.view.CsvDownloads;
 import dev.barid.infra.Ids;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;

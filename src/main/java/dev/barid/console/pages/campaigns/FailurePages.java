@@ -1,6 +1,5 @@
 package dev.barid.console.pages.campaigns;
 
-import dev.barid.console.view.CsvDownloads;
 import static java.util.Comparator.comparing;
 
 import dev.barid.api.web.LongCallBulkhead;
@@ -8,6 +7,7 @@ import dev.barid.console.ConsolePage;
 import dev.barid.console.ConsoleRouter;
 import dev.barid.console.Tab;
 import dev.barid.console.view.Badge;
+import dev.barid.console.view.CsvDownloads;
 import dev.barid.console.view.Formats;
 import dev.barid.console.view.Masking;
 import dev.barid.console.view.ProviderCodes;

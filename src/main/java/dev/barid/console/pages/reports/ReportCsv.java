@@ -1,20 +1,13 @@
 package dev.barid.console.pages.reports;
 
-import dev.barid.tabular.CsvWriter;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.barid.console.chart.ReportFigures;
 import dev.barid.console.chart.ReportedState;
+import dev.barid.tabular.CsvWriter;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
-import org.springframework.http.ContentDisposition;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.MediaType;
-import org.springframework.web.servlet.function.ServerResponse;
 
 /** A report's figures as the rows of a download. */
 final class ReportCsv {

@@ -1,6 +1,5 @@
 package dev.barid.console.pages.reports;
 
-import dev.barid.console.view.CsvDownloads;
 import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
@@ -17,6 +16,7 @@ import dev.barid.console.Tab;
 import dev.barid.console.chart.OutcomeTrend;
 import dev.barid.console.chart.ReportFigures;
 import dev.barid.console.chart.TimeAxis;
+import dev.barid.console.view.CsvDownloads;
 import dev.barid.console.view.Formats;
 import dev.barid.console.view.ReaderZone;
 import dev.barid.console.view.SelectOption;
@@ -132,8 +132,7 @@ class ReportsPage implements ConsolePage {
 
     private ServerResponse downloadGroups(ConsoleRequest request) {
         ReportForm form = formOf(request);
-        return download(
-                fileName(form, form.by()), Formats.label(form.by()), groups(request.operator(), form));
+        return download(fileName(form, form.by()), Formats.label(form.by()), groups(request.operator(), form));
     }
 
     private ServerResponse download(String fileName, String heading, List<Map.Entry<String, ReportFigures>> rows) {
