@@ -27,10 +27,15 @@ class DeliveryCandidateStore {
             DeliveryState.FAILED_PERMANENT,
             DeliveryState.DEAD_LETTER);
 
-    /** Without the offset, the planner walks the primary key back through all of history. */
+    /** The offsets and the order keep the planner, which may have seen empty tables, from walking another index. */
     private static final String OF_USER = """
             SELECT id FROM (SELECT id FROM deliveries_to_user(:user) OFFSET 0) AS sent WHERE id < :before
-            UNION SELECT id FROM (SELECT id FROM pending_work WHERE user_id = :user OFFSET 0) AS pending WHERE id < :before
+            UNION SELECT id FROM (
+                SELECT id FROM (SELECT id, group_id, user_id FROM work WHERE turn IS NOT NULL OFFSET 0) AS ready
+                WHERE group_id IS NOT NULL AND user_id = :user
+                UNION ALL (SELECT id FROM work WHERE turn IS NULL AND route IS NOT NULL AND group_id IS NOT NULL
+                           AND user_id BETWEEN :user AND :user ORDER BY user_id) OFFSET 0) AS pending
+            WHERE id < :before
             """;
 
     private static final String PENDING = "SELECT id FROM work WHERE id < :before";
