@@ -5,8 +5,10 @@ CREATE INDEX delivery_state_unsuccessful ON delivery_state (state, id)
     WHERE state IN ('UNKNOWN', 'SUPPRESSED', 'EXPIRED', 'FAILED_PERMANENT', 'DEAD_LETTER');
 DROP INDEX delivery_state_dead, delivery_state_unknown;
 
--- By its channels, a list passes over a range without reading its deliveries. Null in a range that a migration has made.
-ALTER TABLE delivery_range ADD channels text;
+-- By these a list passes over a range without reading its deliveries. They are empty in a range that a migration has made.
+ALTER TABLE delivery_range
+    ADD type text NOT NULL DEFAULT '', ADD traffic_class text NOT NULL DEFAULT '', ADD channels text NOT NULL DEFAULT '';
+CREATE INDEX delivery_range_of_type ON delivery_range (type, first_id);
 CREATE INDEX delivery_range_by_age ON delivery_range (first_id);
 
 -- Quiet hours can defer a whole campaign, which a look for one person would otherwise read through.

@@ -7,6 +7,7 @@ import dev.barid.infra.Ids;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
 import dev.barid.notification.model.NotificationHeader;
+import dev.barid.notification.model.TypeSnapshotStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -39,22 +40,29 @@ public class DeliveryRangeStore {
     }
 
     private final JdbcClient jdbc;
+    private final TypeSnapshotStore snapshots;
 
-    DeliveryRangeStore(JdbcClient jdbc) {
+    DeliveryRangeStore(JdbcClient jdbc, TypeSnapshotStore snapshots) {
+        this.snapshots = snapshots;
         this.jdbc = jdbc;
     }
 
     /** In the transaction that inserts these deliveries. */
     void add(List<Delivery> fresh) {
         jdbc.sql("""
-                        INSERT INTO delivery_range (tenant, notification_id, first_id, last_id, channels)
-                        SELECT * FROM unnest(:tenants::text[], :notifications::uuid[], :firsts::uuid[], :lasts::uuid[], :channels::text[])
+                        INSERT INTO delivery_range (tenant, notification_id, first_id, last_id, type, traffic_class, channels)
+                        SELECT * FROM unnest(:tenants::text[], :notifications::uuid[], :firsts::uuid[], :lasts::uuid[],
+                                             :types::text[], :classes::text[], :channels::text[])
                         """)
                 .params(SqlArrays.of(rangesOf(fresh))
                         .add("tenants", range -> range.header().tenant())
                         .addIds("notifications", range -> range.header().notificationId())
                         .addIds("firsts", range -> range.members().get(0).id())
                         .addIds("lasts", Range::last)
+                        .add(
+                                "types",
+                                range -> snapshots.of(range.header()).rules().type())
+                        .add("classes", range -> range.header().trafficClass())
                         .add("channels", Range::channels))
                 .update();
     }

@@ -102,11 +102,15 @@ public final class MonthFiller {
     }
 
     private void addRanges(Instant from, long count, int length, String notification) {
-        String insert =
-                """
-                INSERT INTO delivery_range (tenant, channels, notification_id, first_id, last_id)
-                SELECT '%s', 'sms', %s, %s, %s FROM generate_series(0, :count - 1, :length) AS n
-                """.formatted(BenchHome.TENANT, notification, ID, RowCopier.idOf("least(n + :length, :count) - 1"));
+        String insert = """
+                INSERT INTO delivery_range (tenant, channels, type, traffic_class, notification_id, first_id, last_id)
+                SELECT '%s', 'sms', %s, %s, %s, %s FROM generate_series(0, :count - 1, :length) AS n
+                """.formatted(
+                        BenchHome.TENANT,
+                        length == 1 ? "'code', 'transactional'" : "'campaign', 'bulk'",
+                        notification,
+                        ID,
+                        RowCopier.idOf("least(n + :length, :count) - 1"));
         RowCopier.over(jdbc.sql(insert), from, HALF_DAY, count)
                 .param("length", length)
                 .update();

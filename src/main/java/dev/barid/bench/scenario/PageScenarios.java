@@ -69,7 +69,7 @@ final class PageScenarios {
 
         var figures = new ArrayList<Figure>();
         before.forEach((name, millis) -> figures.add(Figure.atMost(
-                name + ", " + Figure.format(millis) + " ms when new",
+                name + " (new: " + Figure.format(millis) + ")",
                 medianMillis(rig, paths.getOrDefault(name, name)),
                 millis + MILLIS_ADDED_AT_MOST)));
         return figures;

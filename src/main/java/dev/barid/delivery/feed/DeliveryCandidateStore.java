@@ -1,16 +1,20 @@
 package dev.barid.delivery.feed;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.barid.account.Account;
 import dev.barid.account.Accounts;
 import dev.barid.delivery.DeliveryState;
 import dev.barid.infra.Ids;
 import dev.barid.infra.db.Row;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -20,6 +24,11 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class DeliveryCandidateStore {
+    /** @param reached the oldest id that was looked at; null if none is older */
+    record Candidates(List<UUID> ids, @Nullable UUID reached) {}
+
+    private record Candidate(UUID id, boolean mayMatch) {}
+
     private static final Set<DeliveryState> UNSUCCESSFUL = EnumSet.of(
             DeliveryState.UNKNOWN,
             DeliveryState.SUPPRESSED,
@@ -29,8 +38,8 @@ class DeliveryCandidateStore {
 
     /** The offsets and the order keep the planner, which may have seen empty tables, from walking another index. */
     private static final String OF_USER = """
-            SELECT id FROM (SELECT id FROM deliveries_to_user(:user) OFFSET 0) AS sent WHERE id < :before
-            UNION SELECT id FROM (
+            SELECT id, true FROM (SELECT id FROM deliveries_to_user(:user) OFFSET 0) AS sent WHERE id < :before
+            UNION SELECT id, true FROM (
                 SELECT id FROM (SELECT id, group_id, user_id FROM work WHERE turn IS NOT NULL OFFSET 0) AS ready
                 WHERE group_id IS NOT NULL AND user_id = :user
                 UNION ALL (SELECT id FROM work WHERE turn IS NULL AND route IS NOT NULL AND group_id IS NOT NULL
@@ -38,43 +47,46 @@ class DeliveryCandidateStore {
             WHERE id < :before
             """;
 
-    private static final String PENDING = "SELECT id FROM work WHERE id < :before";
+    private static final String PENDING = "SELECT id, true FROM work WHERE id < :before";
 
     /** The states are also written out, so that a generic plan can use the partial indexes. */
     private static final String IN_STATES = """
-            SELECT id FROM unnest(:states::text[]) AS wanted, LATERAL (
+            SELECT id, true FROM unnest(:states::text[]) AS wanted, LATERAL (
                 (SELECT id FROM delivery WHERE %1$s) UNION ALL (SELECT id FROM delivery_state WHERE %1$s)) AS each
-            UNION (SELECT id FROM delivery_v10 WHERE id < :before ORDER BY id DESC LIMIT :limit)
+            UNION (SELECT id, true FROM delivery_v10 WHERE id < :before ORDER BY id DESC LIMIT :limit)
             """.formatted("""
             state IN ('UNKNOWN', 'SUPPRESSED', 'EXPIRED', 'FAILED_PERMANENT', 'DEAD_LETTER')
             AND state >= wanted AND (state, id) < (wanted, :before) ORDER BY state DESC, id DESC LIMIT :limit""");
 
     /** A range that cannot match stands as one id, which moves the cursor past all its deliveries. */
     private static final String IN_RANGES = """
-            SELECT id FROM (
-                SELECT own.id FROM (%s) AS ranges, LATERAL (
-                    SELECT (:channel = '' OR channels IS NULL OR strpos(channels, :channel) > 0)
-                       AND (:type || :class = '' OR EXISTS (
-                           SELECT FROM notification
-                           WHERE id = notification_id AND :type IN ('', type) AND :class IN ('', traffic_class) OFFSET 0)) AS may_match
-                    OFFSET 0) AS checked, LATERAL (
+            SELECT * FROM (
+                SELECT own.id, may_match FROM (
+                    SELECT first_id, last_id, type = '' OR (:type IN ('', type) AND :class IN ('', traffic_class)
+                                                            AND strpos(channels, :channel) > 0) AS may_match
+                    FROM (%s) AS ranges) AS checked, LATERAL (
                     SELECT first_id AS id
-                    UNION SELECT id FROM delivery WHERE may_match AND id BETWEEN first_id AND last_id AND id < :before
-                    UNION SELECT id FROM work WHERE may_match AND id BETWEEN first_id AND last_id AND id < :before
+                    UNION SELECT id FROM (
+                        SELECT id FROM delivery WHERE id BETWEEN first_id AND last_id AND id < :before
+                        UNION ALL SELECT id FROM work WHERE id BETWEEN first_id AND last_id AND id < :before OFFSET 0) AS members
+                    WHERE may_match AND first_id < last_id
                     ORDER BY id DESC) AS own
                 LIMIT :limit) AS newest
-            UNION (SELECT id FROM delivery_v10 WHERE id < :before ORDER BY id DESC LIMIT :limit)
+            UNION (SELECT id, true FROM delivery_v10 WHERE id < :before ORDER BY id DESC LIMIT :limit)
             """;
 
     private static final String ALL = IN_RANGES.formatted(
             "SELECT * FROM delivery_range WHERE first_id < :before ORDER BY first_id DESC LIMIT :limit");
 
     /** The keys are written as a range, or the planner may walk another index through all of history. */
-    private static final String OF_TENANT = IN_RANGES.formatted("""
-            SELECT own.* FROM unnest(ARRAY[:tenant, '']) AS owner, LATERAL (
-                SELECT * FROM delivery_range WHERE tenant >= owner AND (tenant, first_id) < (owner, :before)
-                ORDER BY tenant DESC, first_id DESC LIMIT :limit) AS own
-            ORDER BY first_id DESC""");
+    private static final String BY_COLUMN = """
+            SELECT own.* FROM unnest(ARRAY[:%1$s, '']) AS wanted, LATERAL (
+                SELECT * FROM delivery_range WHERE %1$s >= wanted AND (%1$s, first_id) < (wanted, :before)
+                ORDER BY %1$s DESC, first_id DESC LIMIT :limit) AS own
+            ORDER BY first_id DESC""";
+
+    private static final String OF_TENANT = IN_RANGES.formatted(BY_COLUMN.formatted("tenant"));
+    private static final String OF_TYPE = IN_RANGES.formatted(BY_COLUMN.formatted("type"));
 
     private static final String OF_NOTIFICATION = IN_RANGES.formatted("""
             SELECT * FROM (SELECT * FROM delivery_range WHERE notification_id = :notification OFFSET 0) AS own
@@ -88,11 +100,11 @@ class DeliveryCandidateStore {
         this.accounts = accounts;
     }
 
-    /** Fewer than the limit means that there are no more. Where two indexes serve, the one that reaches further back is used. */
-    List<UUID> newest(DeliveryFilter filter, UUID before, int limit) {
+    /** Where several indexes serve, the one that reaches furthest back is used. */
+    Candidates newest(DeliveryFilter filter, UUID before, int limit) {
         return statementsFor(filter).stream()
                 .map(statement -> query(statement, filter, before, limit))
-                .min(Comparator.comparing(ids -> ids.size() < limit ? Ids.MIN : ids.get(limit - 1)))
+                .min(Comparator.comparing(found -> requireNonNullElse(found.reached(), Ids.MIN)))
                 .orElseThrow();
     }
 
@@ -108,18 +120,25 @@ class DeliveryCandidateStore {
         if (filter.userId() != null) {
             return List.of(OF_USER);
         }
-        String ranges = filter.notification() != null ? OF_NOTIFICATION : filter.tenant() != null ? OF_TENANT : ALL;
+        var statements = new ArrayList<String>();
         if (UNSUCCESSFUL.containsAll(filter.states())) {
-            return List.of(IN_STATES, ranges);
+            statements.add(IN_STATES);
+        } else if (filter.states().stream().allMatch(DeliveryState::isPending)) {
+            statements.add(PENDING);
         }
-        return filter.states().stream().allMatch(DeliveryState::isPending) ? List.of(PENDING, ranges) : List.of(ranges);
+        if (filter.type() != null) {
+            statements.add(OF_TYPE);
+        }
+        statements.add(filter.notification() != null ? OF_NOTIFICATION : filter.tenant() != null ? OF_TENANT : ALL);
+        return statements;
     }
 
-    private List<UUID> query(String statement, DeliveryFilter filter, UUID before, int limit) {
+    private Candidates query(String statement, DeliveryFilter filter, UUID before, int limit) {
         String channelOfProvider =
                 accounts.named(filter.provider()).map(Account::workKind).orElse("");
-        return jdbc.sql("SELECT id FROM (%s) AS each WHERE id >= :since ORDER BY id DESC LIMIT :limit"
-                        .formatted(statement))
+        List<Candidate> found = jdbc.sql(
+                        "SELECT * FROM (%s) AS each (id, may_match) WHERE id >= :since ORDER BY id DESC LIMIT :limit"
+                                .formatted(statement))
                 .param("tenant", filter.tenant())
                 .param("user", filter.userId())
                 .param("notification", filter.notification())
@@ -130,7 +149,10 @@ class DeliveryCandidateStore {
                 .param("before", before)
                 .param("since", Ids.lowerBound(filter.since()))
                 .param("limit", limit)
-                .query(Row.mapper(row -> row.id("id")))
+                .query(Row.mapper(row -> new Candidate(row.id("id"), row.bool("may_match"))))
                 .list();
+        return new Candidates(
+                found.stream().filter(Candidate::mayMatch).map(Candidate::id).toList(),
+                found.size() < limit ? null : found.get(limit - 1).id());
     }
 }

@@ -60,13 +60,15 @@ public class DeliveryFeedStore {
         var found = new ArrayList<UUID>();
         UUID before = page.before();
         // Most lists have no filter that leaves anything out, and then the first statement reads no more than the page.
-        for (int seen = 0, limit = page.rowsToRead(); seen < IDS_PER_PAGE; seen += limit, limit = IDS_PER_STATEMENT) {
-            List<UUID> ids = candidates.newest(filter, before, limit);
-            found.addAll(matching(filter, ids, page.rowsToRead() - found.size()));
-            if (found.size() == page.rowsToRead() || ids.size() < limit) {
+        int limit = page.rowsToRead();
+        for (int seen = 0; seen < IDS_PER_PAGE; seen += limit, limit = Math.min(4 * limit, IDS_PER_STATEMENT)) {
+            DeliveryCandidateStore.Candidates next = candidates.newest(filter, before, limit);
+            found.addAll(matching(filter, next.ids(), page.rowsToRead() - found.size()));
+            UUID reached = next.reached();
+            if (found.size() == page.rowsToRead() || reached == null) {
                 return page.pageOf(found, id -> id);
             }
-            before = ids.get(limit - 1);
+            before = reached;
         }
         return new Page<>(found, before);
     }

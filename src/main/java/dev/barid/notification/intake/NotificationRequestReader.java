@@ -217,12 +217,17 @@ public class NotificationRequestReader {
         for (AudienceMember member : members) {
             renderCheck
                     .failureOf(RecipientValues.in(member.contact().locale()), member.columns())
+                    .filter(failure -> member.row() != 0
+                            || failure.param().filter(member.columns()::isSet).isEmpty())
                     .ifPresent(failure -> faults.add(new Fault(faultPath(failure, member), failure.reason())));
         }
         return faults;
     }
 
-    /** A dummy member, to find what would fail for every row. A row's own faults show in a dry run or its delivery. */
+    /**
+     * A dummy member, to find what would fail for every row. A failure that blames one of its made-up values, which are
+     * no address or link, says nothing. A row's own faults show in a dry run or its delivery.
+     */
     private static List<AudienceMember> sampleMembers(Audience audience, ParamSpecs specs) {
         var values = new HashMap<String, Object>();
         for (var param : specs.byName().entrySet()) {

@@ -110,8 +110,9 @@ class HistoryApiTest extends HubTest {
                             INSERT INTO delivery
                             SELECT (jsonb_populate_record(original, jsonb_build_object('id', ids.id))).*
                             FROM ids, delivery AS original WHERE notification_id = :notification::uuid)
-                        INSERT INTO delivery_range (tenant, notification_id, first_id, last_id, channels)
-                        SELECT 'shop', :notification::uuid, min(id::text)::uuid, max(id::text)::uuid, 'inbox' FROM ids GROUP BY n / 2000
+                        INSERT INTO delivery_range (tenant, notification_id, first_id, last_id, type, traffic_class, channels)
+                        SELECT 'shop', :notification::uuid, min(id::text)::uuid, max(id::text)::uuid, 'note', 'normal', 'inbox'
+                        FROM ids GROUP BY n / 2000
                         """)
                 .param("id", Ids.lowerBound(hub.clock.instant().plusMillis(1)).toString())
                 .param("notification", newest.id())
