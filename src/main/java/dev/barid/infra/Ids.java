@@ -6,15 +6,23 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.Range;
 
 /** Version 7 UUIDs, which sort by the time that they embed. History is partitioned by that time. */
 public final class Ids {
     public static final UUID MIN = new UUID(0, 0);
     public static final UUID MAX = new UUID(-1, -1);
+
+    /** PostgreSQL's order. Java's own is signed, and so puts {@link #MAX} before all others. */
+    public static final Comparator<UUID> ORDER = Comparator.comparing(
+                    UUID::getMostSignificantBits, Long::compareUnsigned)
+            .thenComparing(UUID::getLeastSignificantBits, Long::compareUnsigned);
 
     /** More than a batch of a campaign has recipients. */
     private static final int BLOCK_SIZE = 2_048;
@@ -59,6 +67,12 @@ public final class Ids {
     public static boolean follows(UUID first, UUID second) {
         return second.getMostSignificantBits() == first.getMostSignificantBits()
                 && second.getLeastSignificantBits() - first.getLeastSignificantBits() == 1;
+    }
+
+    /** The consecutive ids from the last down to the first. */
+    public static Stream<UUID> downFrom(UUID last, UUID first) {
+        return LongStream.rangeClosed(0, last.getLeastSignificantBits() - first.getLeastSignificantBits())
+                .mapToObj(back -> new UUID(last.getMostSignificantBits(), last.getLeastSignificantBits() - back));
     }
 
     /** Sorts before every id made at or after {@code time}, and after every earlier one. */

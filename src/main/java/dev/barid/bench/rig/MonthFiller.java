@@ -39,8 +39,8 @@ public final class MonthFiller {
         this.codeRequests =
                 new RowCopier(jdbc, "notification", "type = 'code'", Map.of("id", ID, "request_id", "'r' || " + ID));
         this.campaignRequests = new RowCopier(jdbc, "notification", "campaign", Map.of("id", ID, "request_id", "NULL"));
-        this.codes = deliveriesLike("traffic_class = 'transactional'", ID, deliveries / 10);
-        this.offers = deliveriesLike("campaign", RowCopier.idOf("0"), deliveries / 10);
+        this.codes = deliveriesLike("traffic_class = 'transactional'", 1, ID, deliveries / 10);
+        this.offers = deliveriesLike("campaign", RANGE, RowCopier.idOf("0"), deliveries / 10);
         this.parcels = new RowCopier(jdbc, "parcel", "true", Map.of("id", ID, "number", "'LV' || :start || n"));
         this.shipments = new RowCopier(
                 jdbc,
@@ -60,8 +60,9 @@ public final class MonthFiller {
                         "folded_order", "'a-' || :start || n"));
     }
 
-    private RowCopier deliveriesLike(String model, String notification, long users) {
+    private RowCopier deliveriesLike(String model, int range, String notification, long users) {
         var changed = new HashMap<>(HistoryFiller.CHANGED);
+        changed.put("id", RowCopier.idOf("n", range));
         changed.put("notification_id", notification);
         changed.put("user_id", "'user-' || abs(hashtext((:start + n)::text)::bigint) % " + users);
         changed.put("state", "CASE WHEN n % 50 = 0 THEN 'FAILED_PERMANENT' END");
@@ -110,7 +111,7 @@ public final class MonthFiller {
                         length == 1 ? "'code', 'transactional'" : "'campaign', 'bulk'",
                         notification,
                         ID,
-                        RowCopier.idOf("least(n + :length, :count) - 1"));
+                        RowCopier.idOf("least(n + :length, :count) - 1", length));
         RowCopier.over(jdbc.sql(insert), from, HALF_DAY, count)
                 .param("length", length)
                 .update();

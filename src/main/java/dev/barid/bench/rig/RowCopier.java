@@ -36,8 +36,13 @@ final class RowCopier {
     }
 
     static String idOf(String number) {
-        return "(lpad(to_hex(:start + (%1$s) * :span / :count), 12, '0') || '7' || lpad(to_hex(%1$s), 19, '0'))::uuid"
-                .formatted(number);
+        return idOf(number, 1);
+    }
+
+    /** @param run how many copies in a row have consecutive ids, as a batch of a campaign has */
+    static String idOf(String number, int run) {
+        return "(lpad(to_hex(:start + (%1$s) / %2$d * %2$d * :span / :count), 12, '0') || '7' || lpad(to_hex(%1$s), 19, '0'))::uuid"
+                .formatted(number, run);
     }
 
     /** The indexes stay in place, as built afterwards they would be denser than a day's work leaves them. */

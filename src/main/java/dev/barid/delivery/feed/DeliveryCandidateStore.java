@@ -27,7 +27,8 @@ class DeliveryCandidateStore {
     /** @param reached the oldest id that was looked at; null if none is older */
     record Candidates(List<UUID> ids, @Nullable UUID reached) {}
 
-    private record Candidate(UUID id, boolean mayMatch) {}
+    /** Consecutive ids, or just one. */
+    private record Span(UUID first, UUID last, boolean mayMatch) {}
 
     private static final Set<DeliveryState> UNSUCCESSFUL = EnumSet.of(
             DeliveryState.UNKNOWN,
@@ -38,8 +39,8 @@ class DeliveryCandidateStore {
 
     /** The offsets and the order keep the planner, which may have seen empty tables, from walking another index. */
     private static final String OF_USER = """
-            SELECT id, true FROM (SELECT id FROM deliveries_to_user(:user) OFFSET 0) AS sent WHERE id < :before
-            UNION SELECT id, true FROM (
+            SELECT id, id, true FROM (SELECT id FROM deliveries_to_user(:user) OFFSET 0) AS sent WHERE id < :before
+            UNION SELECT id, id, true FROM (
                 SELECT id FROM (SELECT id, group_id, user_id FROM work WHERE turn IS NOT NULL OFFSET 0) AS ready
                 WHERE group_id IS NOT NULL AND user_id = :user
                 UNION ALL (SELECT id FROM work WHERE turn IS NULL AND route IS NOT NULL AND group_id IS NOT NULL
@@ -47,33 +48,26 @@ class DeliveryCandidateStore {
             WHERE id < :before
             """;
 
-    private static final String PENDING = "SELECT id, true FROM work WHERE id < :before";
+    private static final String PENDING = "SELECT id, id, true FROM work WHERE id < :before";
+
+    /** The rows of schema version 10 are in no range, and in no index by state. */
+    private static final String EARLIER =
+            "(SELECT id, id, true FROM delivery_v10 WHERE id < :before ORDER BY id DESC LIMIT :limit)";
 
     /** The states are also written out, so that a generic plan can use the partial indexes. */
     private static final String IN_STATES = """
-            SELECT id, true FROM unnest(:states::text[]) AS wanted, LATERAL (
+            SELECT id, id, true FROM unnest(:states::text[]) AS wanted, LATERAL (
                 (SELECT id FROM delivery WHERE %1$s) UNION ALL (SELECT id FROM delivery_state WHERE %1$s)) AS each
-            UNION (SELECT id, true FROM delivery_v10 WHERE id < :before ORDER BY id DESC LIMIT :limit)
+            UNION %2$s
             """.formatted("""
             state IN ('UNKNOWN', 'SUPPRESSED', 'EXPIRED', 'FAILED_PERMANENT', 'DEAD_LETTER')
-            AND state >= wanted AND (state, id) < (wanted, :before) ORDER BY state DESC, id DESC LIMIT :limit""");
+            AND state >= wanted AND (state, id) < (wanted, :before) ORDER BY state DESC, id DESC LIMIT :limit""", EARLIER);
 
-    /** A range that cannot match stands as one id, which moves the cursor past all its deliveries. */
     private static final String IN_RANGES = """
-            SELECT * FROM (
-                SELECT own.id, may_match FROM (
-                    SELECT first_id, last_id, type = '' OR (:type IN ('', type) AND :class IN ('', traffic_class)
-                                                            AND strpos(channels, :channel) > 0) AS may_match
-                    FROM (%s) AS ranges) AS checked, LATERAL (
-                    SELECT first_id AS id
-                    UNION SELECT id FROM (
-                        SELECT id FROM delivery WHERE id BETWEEN first_id AND last_id AND id < :before
-                        UNION ALL SELECT id FROM work WHERE id BETWEEN first_id AND last_id AND id < :before OFFSET 0) AS members
-                    WHERE may_match AND first_id < last_id
-                    ORDER BY id DESC) AS own
-                LIMIT :limit) AS newest
-            UNION (SELECT id, true FROM delivery_v10 WHERE id < :before ORDER BY id DESC LIMIT :limit)
-            """;
+            SELECT first_id, last_id,
+                   type = '' OR (:type IN ('', type) AND :class IN ('', traffic_class) AND strpos(channels, :channel) > 0)
+            FROM (%s) AS ranges UNION
+            """ + EARLIER;
 
     private static final String ALL = IN_RANGES.formatted(
             "SELECT * FROM delivery_range WHERE first_id < :before ORDER BY first_id DESC LIMIT :limit");
@@ -82,15 +76,14 @@ class DeliveryCandidateStore {
     private static final String BY_COLUMN = """
             SELECT own.* FROM unnest(ARRAY[:%1$s, '']) AS wanted, LATERAL (
                 SELECT * FROM delivery_range WHERE %1$s >= wanted AND (%1$s, first_id) < (wanted, :before)
-                ORDER BY %1$s DESC, first_id DESC LIMIT :limit) AS own
-            ORDER BY first_id DESC""";
+                ORDER BY %1$s DESC, first_id DESC LIMIT :limit) AS own""";
 
     private static final String OF_TENANT = IN_RANGES.formatted(BY_COLUMN.formatted("tenant"));
     private static final String OF_TYPE = IN_RANGES.formatted(BY_COLUMN.formatted("type"));
 
     private static final String OF_NOTIFICATION = IN_RANGES.formatted("""
             SELECT * FROM (SELECT * FROM delivery_range WHERE notification_id = :notification OFFSET 0) AS own
-            WHERE first_id < :before ORDER BY first_id DESC""");
+            WHERE first_id < :before""");
 
     private final JdbcClient jdbc;
     private final Accounts accounts;
@@ -104,12 +97,12 @@ class DeliveryCandidateStore {
     Candidates newest(DeliveryFilter filter, UUID before, int limit) {
         return statementsFor(filter).stream()
                 .map(statement -> query(statement, filter, before, limit))
-                .min(Comparator.comparing(found -> requireNonNullElse(found.reached(), Ids.MIN)))
+                .min(Comparator.comparing(found -> requireNonNullElse(found.reached(), Ids.MIN), Ids.ORDER))
                 .orElseThrow();
     }
 
     List<UUID> allOfUser(String userId) {
-        return jdbc.sql(OF_USER + "ORDER BY id DESC")
+        return jdbc.sql("SELECT id FROM (" + OF_USER + ") AS each (id, last_id, may_match) ORDER BY id DESC")
                 .param("user", userId)
                 .param("before", Ids.MAX)
                 .query(Row.mapper(row -> row.id("id")))
@@ -136,9 +129,10 @@ class DeliveryCandidateStore {
     private Candidates query(String statement, DeliveryFilter filter, UUID before, int limit) {
         String channelOfProvider =
                 accounts.named(filter.provider()).map(Account::workKind).orElse("");
-        List<Candidate> found = jdbc.sql(
-                        "SELECT * FROM (%s) AS each (id, may_match) WHERE id >= :since ORDER BY id DESC LIMIT :limit"
-                                .formatted(statement))
+        List<Span> spans = jdbc.sql("""
+                        SELECT * FROM (%s) AS each (first_id, last_id, may_match)
+                        WHERE first_id >= :since ORDER BY first_id DESC LIMIT :limit
+                        """.formatted(statement))
                 .param("tenant", filter.tenant())
                 .param("user", filter.userId())
                 .param("notification", filter.notification())
@@ -149,10 +143,18 @@ class DeliveryCandidateStore {
                 .param("before", before)
                 .param("since", Ids.lowerBound(filter.since()))
                 .param("limit", limit)
-                .query(Row.mapper(row -> new Candidate(row.id("id"), row.bool("may_match"))))
+                .query(Row.mapper(row -> new Span(row.id("first_id"), row.id("last_id"), row.bool("may_match"))))
                 .list();
+        List<UUID> ids = spans.stream()
+                .filter(Span::mayMatch)
+                .flatMap(span -> Ids.downFrom(span.last(), span.first()))
+                .filter(id -> Ids.ORDER.compare(id, before) < 0)
+                .limit(limit)
+                .toList();
+        if (ids.size() == limit) {
+            return new Candidates(ids, ids.get(limit - 1));
+        }
         return new Candidates(
-                found.stream().filter(Candidate::mayMatch).map(Candidate::id).toList(),
-                found.size() < limit ? null : found.get(limit - 1).id());
+                ids, spans.size() < limit ? null : spans.get(limit - 1).first());
     }
 }
