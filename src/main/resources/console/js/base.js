@@ -143,21 +143,28 @@ async function send(form, into, waiting, url, options) {
     target.replaceChildren(...page.querySelector('main').childNodes);
     target.scrollIntoView({ block: 'nearest' });
   } catch {
-    say(target, 'The hub did not answer, and may or may not have done this. It is safe to try again.', 'notice bad');
+    say(target, 'The hub did not answer, so it may or may not have done this.', 'notice bad');
   }
 }
 
-document.addEventListener('submit', (event) => {
+// A double click must not send a test message twice.
+const pressed = new WeakSet();
+
+document.addEventListener('submit', async (event) => {
   const { target: form, submitter } = event;
   // The browser itself sends the forms that log in and out.
   if (!form.closest('#main') || 'native' in form.dataset) return;
   event.preventDefault();
+  const button = submitter ?? form;
+  if (pressed.has(button)) return;
   if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) return;
   const url = submitter?.getAttribute('formaction') ?? form.getAttribute('action') ?? location.pathname;
   const body = new URLSearchParams(new FormData(form, submitter));
   const into = submitter?.dataset.into ?? form.dataset.into;
-  if (form.getAttribute('method') === 'post') send(form, into, 'Working…', url, { method: 'POST', body });
-  else send(form, into, 'Working…', `${url}?${body}`, {});
+  pressed.add(button);
+  if (form.getAttribute('method') === 'post') await send(form, into, 'Working…', url, { method: 'POST', body });
+  else await send(form, into, 'Working…', `${url}?${body}`, {});
+  pressed.delete(button);
 });
 
 document.addEventListener('input', ({ target }) => target.labels?.forEach(clearFieldErrors));

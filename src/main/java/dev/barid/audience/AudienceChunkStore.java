@@ -57,7 +57,7 @@ public class AudienceChunkStore {
     }
 
     /** Locks until the transaction ends, so that one rewrite cannot restore what another has removed. */
-    void lock(String tenant) {
+    public void lock(String tenant) {
         jdbc.sql("SELECT pg_advisory_xact_lock(hashtext('barid audiences'), hashtext(?))")
                 .param(tenant)
                 .query()

@@ -3,9 +3,11 @@ package dev.barid.campaign;
 import static java.util.stream.Collectors.toSet;
 
 import dev.barid.audience.Audience;
+import dev.barid.audience.AudienceChunkStore;
 import dev.barid.audience.AudienceOffset;
 import dev.barid.audience.AudienceStore;
 import dev.barid.audience.AudienceWriter;
+import dev.barid.catalog.Caller;
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.Tenant;
 import dev.barid.delivery.CampaignCounters;
@@ -41,6 +43,7 @@ public class CampaignService {
     private final CampaignStore store;
     private final NotificationStore notifications;
     private final AudienceStore audiences;
+    private final AudienceChunkStore chunks;
     private final ProfileStore profiles;
     private final TypeSnapshotStore snapshots;
     private final CampaignCounters counters;
@@ -53,6 +56,7 @@ public class CampaignService {
             CampaignStore store,
             NotificationStore notifications,
             AudienceStore audiences,
+            AudienceChunkStore chunks,
             ProfileStore profiles,
             TypeSnapshotStore snapshots,
             CampaignCounters counters,
@@ -66,6 +70,7 @@ public class CampaignService {
         this.store = store;
         this.notifications = notifications;
         this.audiences = audiences;
+        this.chunks = chunks;
         this.profiles = profiles;
         this.snapshots = snapshots;
         this.counters = counters;
@@ -145,6 +150,10 @@ public class CampaignService {
         List<ZoneCursor> cursors = ZoneCursor.atStart(id, audience, schedule, tenant).stream()
                 .filter(cursor -> zones.contains(cursor.offset()))
                 .toList();
+        // No preview comes before a new time, and a recipient who is left out cannot be brought back.
+        if (cursors.stream().allMatch(ZoneCursor::localTimePassed)) {
+            throw Problem.invalid("schedule_local", "has passed for every recipient");
+        }
         requireAnyoneInTime(cursors, schedule);
         start(header, cursors, schedule, control);
     }
@@ -176,9 +185,16 @@ public class CampaignService {
                 .orElseThrow(() -> Problem.notFound("audience"));
     }
 
+    /** Refuses an audience that was sent a class that the caller may not send, as its cells may hold orders or codes. */
+    public void requireToUse(Caller caller, UUID audienceId) {
+        store.classesSentTo(caller.tenant().name(), audienceId).forEach(caller::requireToSend);
+    }
+
     public void discardAudience(Tenant tenant, UUID id) {
         audience(tenant, id);
         database.runInTransaction(Pool.INTAKE, () -> {
+            // An erasure locks the same notifications and chunks, in the other order.
+            chunks.lock(tenant.name());
             // Discard before the check, because the discard waits for a campaign that is being accepted.
             audiences.discard(List.of(id));
             if (store.isAudienceInUse(id, clock.instant().minus(tenant.dropRepeatWindow()))) {

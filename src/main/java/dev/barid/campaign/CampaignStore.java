@@ -224,6 +224,13 @@ public class CampaignStore {
                 .single();
     }
 
+    List<TrafficClass> classesSentTo(String tenant, UUID audienceId) {
+        return jdbc.sql("SELECT DISTINCT traffic_class FROM campaign WHERE audience_id = ? AND tenant || '' = ?")
+                .params(audienceId, tenant)
+                .query(Row.mapper(row -> row.enumValue("traffic_class", TrafficClass.class)))
+                .list();
+    }
+
     List<UUID> ofAudience(UUID audienceId) {
         return jdbc.sql("SELECT notification_id FROM campaign WHERE audience_id = ?")
                 .param(audienceId)

@@ -14,10 +14,14 @@ public final class Durations {
             return duration.toSeconds() + " s";
         }
         if (duration.toHours() == 0) {
-            return duration.toMinutes() + " min " + duration.toSecondsPart() + " s";
+            return duration.toMinutes() + " min" + unlessZero(duration.toSecondsPart(), "s");
         }
         return duration.toDays() == 0
-                ? duration.toHours() + " h " + duration.toMinutesPart() + " min"
-                : duration.toDays() + " d " + duration.toHoursPart() + " h";
+                ? duration.toHours() + " h" + unlessZero(duration.toMinutesPart(), "min")
+                : duration.toDays() + " d" + unlessZero(duration.toHoursPart(), "h");
+    }
+
+    private static String unlessZero(int amount, String unit) {
+        return amount == 0 ? "" : " " + amount + " " + unit;
     }
 }

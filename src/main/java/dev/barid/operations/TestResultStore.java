@@ -45,15 +45,13 @@ public class TestResultStore implements WebhookHandler {
 
     /** Comes before the call, as a receipt can overtake the reply. */
     void add(UUID id, String account, String operator) {
-        jdbc.sql("""
-                        WITH aged AS (DELETE FROM test_message WHERE id < :oldest)
-                        INSERT INTO test_message (id, account, operator, state) VALUES (:id, :account, :operator, 'UNKNOWN')
-                        """)
-                .param("oldest", oldest())
-                .param("id", id)
-                .param("account", account)
-                .param("operator", operator)
+        jdbc.sql("INSERT INTO test_message (id, account, operator, state) VALUES (?, ?, ?, 'UNKNOWN')")
+                .params(id, account, operator)
                 .update();
+    }
+
+    public void deleteOld() {
+        jdbc.sql("DELETE FROM test_message WHERE id < ?").param(oldest()).update();
     }
 
     void recordReply(UUID id, CallOutcome outcome) {

@@ -114,7 +114,13 @@ class ShipmentEventPublisher {
                     // The request id drops repeats.
                     String requestId = "shipment-" + shipment.id() + "-" + occasion.name() + "-" + occasion.instance();
                     ZoneId zone = requireNonNullElse(recipient.contact().timeZone(), tenant.timeZone());
+                    // A type's own default, such as the shop's page of orders, wins unless it is empty.
                     Params params = defaultsOf(shipment, recipient.params(), zone)
+                            .only(name -> type.params()
+                                    .defaults()
+                                    .values()
+                                    .getOrDefault(name, "")
+                                    .equals(""))
                             .overriddenBy(recipient.params())
                             .overriddenBy(paramsOf(shipment, occasion, zone));
                     return notifications.send(tenant, type, requestId, recipient.contact(), params);

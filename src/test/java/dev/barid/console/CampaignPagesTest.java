@@ -162,6 +162,22 @@ class CampaignPagesTest extends HubTest {
     }
 
     @Test
+    void aFileThatIsNotMarketingIsClosedToAMarketerAndItsTextToSupport() {
+        String audience = shop.audienceOf("phone,first name,text\n07400100001,Sam,Order 77\n");
+        Sent sent = shop.send("{'notification_type': 'echo', 'audience_id': '" + audience + "'}");
+        ConsoleSession marketer = ConsoleSession.as(hub, "marketer");
+        String form = "when=now&campaign_name=A&audience_name=A&test_to=07400100009&audience=" + audience;
+        String saved = "/console/campaigns/audiences/shop/" + audience;
+
+        assertThat(List.of(OFFER + "/dry-run", OFFER + "/test", OFFER + "/send", saved + "/save", saved + "/delete"))
+                .extracting(path -> marketer.post(path, form).statusCode())
+                .containsOnly(403);
+        assertThat(admin.text("/console/campaigns/" + sent.id())).contains("Order 77");
+        assertThat(ConsoleSession.as(hub, "support").text("/console/campaigns/" + sent.id()))
+                .doesNotContain("Order 77");
+    }
+
+    @Test
     void aCampaignBehindAPausedAccountSaysSo() {
         admin.submit("/console/accounts/twilio/pause", "");
         Sent sent = offer(shop.audienceOf(LIST), "");
@@ -188,6 +204,9 @@ class CampaignPagesTest extends HubTest {
         String page = "/console/campaigns/" + sent.id();
         assertThat(admin.text(page)).contains("Scheduled", "Nothing has gone out yet", "had already passed");
 
+        assertThat(admin.post(page + "/reschedule", "when=local&if_past=suppress&time=" + inHours(-2))
+                        .body())
+                .contains("has passed for every recipient");
         admin.submit(page + "/reschedule", "when=at&time=" + inHours(30));
         hub.advance(Duration.ofHours(20));
         hub.settle();

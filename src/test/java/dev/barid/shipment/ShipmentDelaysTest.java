@@ -219,6 +219,36 @@ class ShipmentDelaysTest extends ShipmentHubTest {
     }
 
     @Test
+    void aLookUpThatFailsIsTriedAgainBeforeTheDelay() {
+        Shipped lost = inTransit("1ZLOST0001", FOR_A_GUEST + promisedIn(DAY.multipliedBy(2)));
+        provider.setFaults(Faults.NONE.withReceipts(ReceiptMode.HELD));
+        scan("1ZLOST0001", Stage.DELIVERED);
+        provider.setFaults(Faults.NONE.withReceipts(ReceiptMode.HELD).withServerError(503));
+        int before = provider.calls().size();
+
+        hub.advance(DAY.multipliedBy(2));
+        eventually(() -> assertThat(provider.calls().size()).isGreaterThan(before));
+        assertThat(delayCallbacks()).isEmpty();
+
+        provider.setFaults(Faults.NONE.withReceipts(ReceiptMode.HELD));
+        hub.advance(Duration.ofHours(1));
+        lost.awaitStatus("DELIVERED");
+        assertThat(delayCallbacks()).isEmpty();
+    }
+
+    @Test
+    void aTypesOwnDefaultLinkIsKept() {
+        types.define("parcel", """
+                {class: normal, channels: [sms], params: {tracking_url: {default: "https://shop.example/orders"}},
+                 templates: {1: {sms: {body: "{{tracking_url}}"}}}}""");
+        inTransit(NUMBER, FOR_A_GUEST + promisedIn(Duration.ofHours(1)));
+
+        hub.advance(Duration.ofHours(1));
+
+        assertThat(texts()).containsExactly("https://shop.example/orders");
+    }
+
+    @Test
     void aTenantsOwnLinkIsKept() {
         types.define("parcel", """
                 class: normal

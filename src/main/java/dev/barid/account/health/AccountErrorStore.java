@@ -77,6 +77,9 @@ public class AccountErrorStore {
                         .add("counts", row -> row.getValue().count())
                         .addInstants("lasts", row -> row.getValue().lastAt()))
                 .update();
+    }
+
+    public void deleteOld() {
         jdbc.sql("DELETE FROM account_error WHERE minute < ?")
                 .param(Row.timestamp(clock.instant().minus(KEPT_FOR)))
                 .update();

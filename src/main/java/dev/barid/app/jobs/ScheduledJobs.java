@@ -6,6 +6,7 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 
+import dev.barid.account.health.AccountErrorStore;
 import dev.barid.account.health.HubPause;
 import dev.barid.account.health.Pauses;
 import dev.barid.app.reload.ClusterReloader;
@@ -23,6 +24,7 @@ import dev.barid.ingress.file.audience.SecretColumns;
 import dev.barid.ingress.file.drop.DropRetention;
 import dev.barid.monitoring.Watchdog;
 import dev.barid.notification.model.AttachmentStore;
+import dev.barid.operations.TestResultStore;
 import dev.barid.queue.WorkStore;
 import dev.barid.queue.timer.Timers;
 import dev.barid.ratelimit.NodeHeartbeats;
@@ -82,7 +84,13 @@ class ScheduledJobs {
         jobs.add("erasures", SECOND, SECOND, bean(ErasureProcessor.class)::advance);
         jobs.add("secret-columns", SECOND, ofSeconds(5), bean(SecretColumns.class)::wipeUsed);
         jobs.add("unencrypted-drops", SECOND, MINUTE, bean(DropRetention.class)::deleteStrayFiles);
-        jobs.add("reports.retention", MINUTE, MINUTE, bean(ReportService.class)::deleteOld);
+        jobs.add(
+                "reports.retention",
+                MINUTE,
+                MINUTE,
+                bean(ReportService.class)::deleteOld,
+                bean(AccountErrorStore.class)::deleteOld,
+                bean(TestResultStore.class)::deleteOld);
         jobs.add(
                 "clean-up",
                 MINUTE,

@@ -42,7 +42,7 @@ public record Badge(String label, Tone tone) {
             case ACCEPTED -> new Badge("Not started", Tone.BUSY);
             case RUNNING -> new Badge("Running", Tone.BUSY);
             case PAUSED -> new Badge("Paused", Tone.WARN);
-            case DONE -> new Badge("Done", Tone.GOOD);
+            case DONE -> new Badge("Done", Tone.PLAIN);
             case CANCELLED -> new Badge("Cancelled", Tone.PLAIN);
         };
     }

@@ -28,7 +28,7 @@ public final class Formats {
     private static String ofDuration(Duration span) {
         return span.toSeconds() >= 1 && span.toSeconds() < 10
                 ? decimal(span.toMillis() / 1e3) + " s"
-                : Durations.format(span).replaceFirst(" 0 \\w+$", "");
+                : Durations.format(span);
     }
 
     public static String count(long count, String one, String many) {

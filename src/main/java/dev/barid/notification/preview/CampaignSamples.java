@@ -11,12 +11,12 @@ import dev.barid.catalog.template.Params;
 import dev.barid.catalog.template.RecipientValues;
 import dev.barid.catalog.template.RenderFailure;
 import dev.barid.delivery.DeliveryListStore;
+import dev.barid.delivery.DeliveryPlanner;
 import dev.barid.delivery.DeliveryState;
 import dev.barid.infra.Ids;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Page;
-import dev.barid.notification.model.Addressee;
 import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationLabelStore;
@@ -61,6 +61,7 @@ public class CampaignSamples {
     private final TypeSnapshotStore snapshots;
     private final DeliveryListStore deliveries;
     private final RenderCheckFactory renderChecks;
+    private final DeliveryPlanner planner;
     private final FieldEncryptor encryptor;
 
     CampaignSamples(
@@ -71,7 +72,9 @@ public class CampaignSamples {
             TypeSnapshotStore snapshots,
             DeliveryListStore deliveries,
             RenderCheckFactory renderChecks,
+            DeliveryPlanner planner,
             FieldEncryptor encryptor) {
+        this.planner = planner;
         this.audiences = audiences;
         this.profiles = profiles;
         this.notifications = notifications;
@@ -145,8 +148,7 @@ public class CampaignSamples {
                 .stream()
                 .filter(delivery ->
                         delivery.state() != DeliveryState.SUPPRESSED && delivery.state() != DeliveryState.DEAD_LETTER)
-                .map(delivery ->
-                        encryptor.decrypt(delivery.id(), delivery.plan().addressee(), Addressee.class))
+                .flatMap(delivery -> planner.readableAddresseeOf(delivery).stream())
                 .filter(addressee -> addressee.contact().identifiesAnyone())
                 .findFirst()
                 .map(addressee -> new Values(specs.nonSecretOf(addressee.params()), addressee.values()));

@@ -43,7 +43,11 @@ public class FailureReader {
             @Nullable String account,
             @Nullable String code) {}
 
-    public record Failed(DeliveryPlan plan, Cause cause) {}
+    public record Failed(Delivery delivery, Cause cause) {
+        public DeliveryPlan plan() {
+            return delivery.plan();
+        }
+    }
 
     private final DeliveryListStore lists;
     private final AttemptStore attempts;
@@ -62,8 +66,8 @@ public class FailureReader {
             Page<Delivery> page = lists.ofNotification(notificationId, STATES, new Page.Request(after, BATCH_SIZE));
             Map<UUID, Cause> coded = codedCausesOf(page.data());
             page.data()
-                    .forEach(delivery -> reader.accept(new Failed(
-                            delivery.plan(), coded.getOrDefault(delivery.id(), causeOf(delivery, null, null)))));
+                    .forEach(delivery -> reader.accept(
+                            new Failed(delivery, coded.getOrDefault(delivery.id(), causeOf(delivery, null, null)))));
             after = page.nextCursor();
         }
     }

@@ -63,8 +63,7 @@ public record ErrorCodes(Map<String, ErrorClass> classesByCode, Map<String, Expl
      */
     public ErrorCodes withRow(Field row, Collection<String> names) {
         boolean isExplained = row.node().isObject();
-        Optional<ErrorClass> errorClass = (isExplained ? row.at("means") : row)
-                .required()
+        Optional<ErrorClass> errorClass = (isExplained ? row.at("means") : row.required())
                 .optional(Parsers.oneOf(isExplained ? BY_NAME.keySet() : names))
                 .map(BY_NAME::get);
         var merged = new HashMap<>(classesByCode);

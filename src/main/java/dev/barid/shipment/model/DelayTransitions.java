@@ -19,6 +19,8 @@ public record DelayTransitions(Shipment shipment, Tenant tenant, Instant now) {
     /** A shipment that is overdue when the hub begins to follow it may have arrived, which its first status would show. */
     private static final Duration WAIT_FOR_FIRST_STATUS = Duration.ofHours(1);
 
+    private static final Duration CLOCK_SKEW = Duration.ofHours(1);
+
     /** Adds an event for each delay that is due. Call it only once the parcel's waiting updates are applied. */
     public void announceDue() {
         for (ShipmentDelay delay : pending()) {
@@ -27,8 +29,13 @@ public record DelayTransitions(Shipment shipment, Tenant tenant, Instant now) {
                 shipment.announce(delay, isNewsForRecipient(delay));
             }
         }
-        // The timer may be what brought this look.
-        shipment.timerSubject = null;
+        // The timer may be what brought this look, on a node whose clock is ahead.
+        if (shipment.delayTimer()
+                .map(Ids::timeOf)
+                .filter(now.plus(CLOCK_SKEW)::isBefore)
+                .isEmpty()) {
+            shipment.timerSubject = null;
+        }
     }
 
     /** When {@link #announceDue} next has something to do, or null if only a change to the shipment could bring that about. */
@@ -102,7 +109,9 @@ public record DelayTransitions(Shipment shipment, Tenant tenant, Instant now) {
         return shipment.parcel()
                 .pending()
                 .filter(call -> call.operation() == ParcelOperation.REFRESH
-                        && (call.inFlight() || !call.dueAt().isAfter(now)))
+                        && (call.inFlight()
+                                || !call.dueAt().isAfter(now)
+                                || call.attempts().faults() > 0))
                 .isPresent();
     }
 

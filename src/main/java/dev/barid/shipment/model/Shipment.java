@@ -136,14 +136,18 @@ public final class Shipment {
         return Optional.ofNullable(delayTimer);
     }
 
-    /** @param dueAt no earlier than {@code now}, or null if it should have no timer */
+    /**
+     * A timer that comes too early will do, as its look sets the next. So a scan, which puts the silence off, moves none.
+     *
+     * @param dueAt no earlier than {@code now}, or null if it should have no timer
+     */
     public boolean hasTimerFor(@Nullable Instant dueAt, Instant now) {
         if (delayTimer == null || dueAt == null) {
             return delayTimer == null && dueAt == null;
         }
         Instant set = Ids.timeOf(delayTimer);
         return parcel().id().equals(timerSubject)
-                && (dueAt.isAfter(now) ? set.toEpochMilli() == dueAt.toEpochMilli() : !set.isAfter(now));
+                && (dueAt.isAfter(now) ? set.isAfter(now) && !set.isAfter(dueAt) : !set.isAfter(now));
     }
 
     public void setDelayTimer(@Nullable UUID timer) {

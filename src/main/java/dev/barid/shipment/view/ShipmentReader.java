@@ -68,7 +68,7 @@ public class ShipmentReader {
     public Optional<PublicShipmentView> behindLink(String token) {
         return links.shipmentOf(token)
                 .flatMap(id -> inSnapshot(
-                        Pool.INTAKE,
+                        Pool.RECIPIENTS,
                         () -> parcels.findShipments(List.of(id)).stream()
                                 .findFirst()
                                 .flatMap(this::publicViewOf)));

@@ -57,7 +57,7 @@ class WorkflowReaderTest {
             [{send: [sms], if: opened}]                                    | steps[0].if: must be delivered, read, failed or params.<name>
             [{send: [sms], if: params.vip}]                                | steps[0].if: names vip, which is not under params
             [{send: [sms], if: params.who, unless: params.who}]            | steps[0].unless: cannot be given beside if
-            [{wait: 1h}, {send: [sms], template: secret}]                  | steps[1]: uses the secret code after waits of up to 1 h 0 min
+            [{wait: 1h}, {send: [sms], template: secret}]                  | steps[1]: uses the secret code after waits of up to 1 h, but
             [{wait: 200d}, {wait: 200d}, {send: [sms]}]                    | steps[1]: brings the workflow's waits to over 366 days
             [{digest: {}}, {send: [sms]}]                                  | steps[0].digest: must have either a window or an at
             [{digest: {window: 32d}}, {send: [sms]}]                       | steps[0].digest.window: must be at most 31d

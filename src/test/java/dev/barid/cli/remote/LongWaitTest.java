@@ -49,9 +49,9 @@ class LongWaitTest extends HubTest {
                 .isBetween(21_600L, 21_660L);
         RemoteCommandResult status = status();
         assertThat(status.code()).isOne();
-        assertThat(status.out()).contains(lane, "at least 6 h 0 min, as " + account + " asked to wait");
+        assertThat(status.out()).contains(lane, "at least 6 h, as " + account + " asked to wait");
         assertThat(hub.admin().unchecked("GET", "/console", "").text())
-                .contains("The wait ends in 6 h", "as " + account + " asked to wait");
+                .contains("It asked the hub to wait, for another 6 h", "as " + account + " asked to wait");
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.barid.api.auth.Operator;
 import dev.barid.audience.Audience;
 import dev.barid.audience.SavedAudienceStore;
 import dev.barid.campaign.CampaignService;
+import dev.barid.catalog.Caller;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.template.ParamSpecs;
 import dev.barid.console.ConsolePage;
@@ -94,7 +95,7 @@ class AudiencePages implements ConsolePage {
                         result,
                         Ids.timeOf(result.audienceId()),
                         ImportSummary.pathOf(result.tenant(), result.audienceId()),
-                        operator.runsCampaignsOf(result.tenant())))
+                        operator.role() == Operator.Role.ADMIN))
                 .toList();
     }
 
@@ -131,7 +132,9 @@ class AudiencePages implements ConsolePage {
     }
 
     private Tenant runBy(ConsoleRequest request) {
-        return request.operator().asCallerOf(finder.tenantOf(request)).tenant();
+        Caller caller = request.operator().asCallerOf(finder.tenantOf(request));
+        campaigns.requireToUse(caller, request.pathId("audience"));
+        return caller.tenant();
     }
 
     private ServerResponse save(ConsoleRequest request) {
@@ -154,6 +157,10 @@ class AudiencePages implements ConsolePage {
     private ServerResponse discard(ConsoleRequest request, String action, String next, String notice) {
         Tenant tenant = runBy(request);
         UUID id = request.pathId("audience");
+        if (request.operator().role() != Operator.Role.ADMIN
+                && imports.find(tenant.name(), id).map(ImportResult::error).isPresent()) {
+            throw Problem.forbidden("Only an administrator can dismiss a refused file, as it may not be marketing.");
+        }
         try {
             campaigns.discardAudience(tenant, id);
         } catch (Problem problem) {

@@ -94,12 +94,13 @@ class CampaignActions implements ConsolePage {
                 .put("notification_type", row.view().notificationType())
                 .put("template_version", row.view().templateVersion())
                 .put("audience_id", String.valueOf(row.campaign().audienceId()));
-        ParamSpecs params = snapshots.of(row.summary().header()).params();
+        NotificationHeader header = row.summary().header();
         return dryRuns.of(
                 request,
                 request.operator().asCallerOf(row.sender()),
                 notification,
-                params,
+                snapshots.of(header).params(),
+                samples.render(header, samples.valuesOf(header, row.campaign().audienceId())),
                 row.path() + "/approve",
                 "Approve");
     }

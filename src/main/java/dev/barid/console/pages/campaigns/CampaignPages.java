@@ -89,8 +89,8 @@ class CampaignPages implements ConsolePage {
             audiences
                     .summaryOf(row.tenant(), audience, snapshots.of(header).params())
                     .ifPresent(imported -> model.put("imported", imported));
-            // What is not marketing may hold orders and the like, which are no marketer's business.
-            if (row.mayControl() || request.operator().role() != Operator.Role.CAMPAIGNS) {
+            // A message holds a real person's values, so only those who could have sent it may see it.
+            if (row.mayControl()) {
                 model.put(
                         "previews",
                         samples.render(header, samples.valuesOf(header, audience)).stream()

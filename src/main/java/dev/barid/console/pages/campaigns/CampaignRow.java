@@ -171,7 +171,7 @@ record CampaignRow(
                 requireNonNullElse(campaign().scheduleLocal(), ""),
                 summary.ifPast() == Schedule.IfPast.SEND_NOW,
                 summary.ifPast() == Schedule.IfPast.NEXT_DAY,
-                spread == 0 ? "" : Durations.format(Duration.ofSeconds(spread)).replaceFirst(" 0 \\w+$", ""));
+                spread == 0 ? "" : Durations.format(Duration.ofSeconds(spread)));
     }
 
     List<Fact> facts() {

@@ -13,11 +13,10 @@ import dev.barid.console.view.Masking;
 import dev.barid.console.view.ProviderCodes;
 import dev.barid.console.view.ReasonTexts;
 import dev.barid.console.view.SampleMessage;
-import dev.barid.delivery.DeliveryPlan;
+import dev.barid.delivery.Delivery;
+import dev.barid.delivery.DeliveryPlanner;
 import dev.barid.delivery.DeliveryState;
 import dev.barid.delivery.StatusReason;
-import dev.barid.infra.crypto.FieldEncryptor;
-import dev.barid.notification.model.Addressee;
 import dev.barid.notification.status.FailureReader;
 import dev.barid.notification.status.NotificationView;
 import dev.barid.tabular.CsvWriter;
@@ -50,7 +49,7 @@ class FailurePages implements ConsolePage {
     private final CampaignFinder finder;
     private final FailureReader reader;
     private final ProviderCodes codes;
-    private final FieldEncryptor encryptor;
+    private final DeliveryPlanner planner;
     private final CsvDownloads downloads;
     private final LongCallBulkhead longCalls;
 
@@ -58,13 +57,13 @@ class FailurePages implements ConsolePage {
             CampaignFinder finder,
             FailureReader reader,
             ProviderCodes codes,
-            FieldEncryptor encryptor,
+            DeliveryPlanner planner,
             CsvDownloads downloads,
             LongCallBulkhead longCalls) {
         this.finder = finder;
         this.reader = reader;
         this.codes = codes;
-        this.encryptor = encryptor;
+        this.planner = planner;
         this.downloads = downloads;
         this.longCalls = longCalls;
     }
@@ -149,7 +148,7 @@ class FailurePages implements ConsolePage {
                 failed -> csv.row(
                         failed.plan().row(),
                         Masking.userId(failed.plan().userId()),
-                        maskedAddressOf(failed.plan()),
+                        maskedAddressOf(failed.delivery()),
                         SampleMessage.nameOf(failed.plan().channel()),
                         Badge.of(failed.cause().state()).label(),
                         Formats.label(failed.cause().reason()),
@@ -157,16 +156,10 @@ class FailurePages implements ConsolePage {
                         detailOf(failed.cause())));
     }
 
-    private String maskedAddressOf(DeliveryPlan plan) {
-        try {
-            return encryptor
-                    .decrypt(plan.id(), plan.addressee(), Addressee.class)
-                    .addressOn(plan.channel())
-                    .map(Masking::address)
-                    .orElse("");
-        } catch (RuntimeException damaged) {
-            // A delivery that cannot be decrypted has failed for that very reason, and belongs in the list.
-            return "";
-        }
+    private String maskedAddressOf(Delivery delivery) {
+        return planner.readableAddresseeOf(delivery)
+                .flatMap(addressee -> addressee.addressOn(delivery.plan().channel()))
+                .map(Masking::address)
+                .orElse("");
     }
 }

@@ -131,7 +131,7 @@ class NewCampaignPages implements ConsolePage {
         Draft draft = drafts.draftOf(request);
         ObjectNode notification = draft.notificationOf(request);
         Set<String> shared = Set.copyOf(notification.path("template_params").propertyNames());
-        Optional<CampaignSamples.Values> own = audienceOf(request)
+        Optional<CampaignSamples.Values> own = audienceOf(request, draft)
                 .map(id -> campaigns.audience(draft.caller().tenant(), id))
                 .flatMap(audience -> samples.firstOf(draft.tenant(), draft.snapshot(), shared, audience));
         return tests.send(request, draft.caller(), notification, own);
@@ -143,7 +143,7 @@ class NewCampaignPages implements ConsolePage {
         boolean later = notification.has("schedule_at") || notification.has("schedule_local");
         String send = draft.path() + "/send?templates=" + draft.templatesDigest();
         return dryRuns.of(
-                request, draft.caller(), notification, draft.type().params(), send, later ? "Schedule" : "Send");
+                request, draft.caller(), notification, draft.type().params(), null, send, later ? "Schedule" : "Send");
     }
 
     /** The request id comes from the form and its audience, so however often a form is submitted, it is sent once. */
@@ -179,13 +179,15 @@ class NewCampaignPages implements ConsolePage {
     }
 
     /** A saved audience, or else the uploaded file's. */
-    private static Optional<UUID> audienceOf(ConsoleRequest request) {
-        return request.field("saved", Parsers::id).or(() -> request.field("audience", Parsers::id));
+    private Optional<UUID> audienceOf(ConsoleRequest request, Draft draft) {
+        Optional<UUID> chosen = request.field("saved", Parsers::id).or(() -> request.field("audience", Parsers::id));
+        chosen.ifPresent(id -> campaigns.requireToUse(draft.caller(), id));
+        return chosen;
     }
 
     private ObjectNode campaignOf(ConsoleRequest request, Draft draft) {
         Optional<String> name = request.field("campaign_name", Parsers::externalId);
-        Optional<UUID> audience = audienceOf(request);
+        Optional<UUID> audience = audienceOf(request, draft);
         var missing = new ArrayList<Fault>();
         if (name.isEmpty()) {
             missing.add(new Fault("campaign_name", "is needed"));

@@ -113,7 +113,7 @@ class DeliveryPage implements ConsolePage {
                         new Fact("To", row.to()),
                         new Fact("User", row.user()),
                         new Fact("Tenant", row.tenant()),
-                        new Fact("Priority", detail.delivery().trafficClass()),
+                        new Fact("Class", detail.delivery().trafficClass()),
                         new Fact("Account", detail.delivery().provider()),
                         new Fact("Send by", expiry),
                         new Fact("Message id", delivery.id()),
