@@ -29,7 +29,7 @@ import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.function.ServerResponse;
 import org.springframework.web.util.UriComponentsBuilder;
 
-/** All tenants' messages, newest first. Every count of messages on the other pages links here. */
+/** All tenants' messages, newest first. Counts of messages on the other pages link here. */
 @Component
 class MessagesPage implements ConsolePage {
     private static final int SHOWN = 50;
