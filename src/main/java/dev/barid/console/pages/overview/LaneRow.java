@@ -87,6 +87,9 @@ record LaneRow(LaneStatus view, ColumnChart chart, boolean followUp, boolean sto
         if (view.backlog() > 0 && !waitsForProvider() && (view.paused() || stopped || blocked || followUp)) {
             return stopped ? "not while stopped" : view.paused() ? "not while paused" : "–";
         }
+        if (view.backlog() > 0 && Long.valueOf(0).equals(view.timeToDrain().seconds())) {
+            return "<1 s";
+        }
         // Work that is to be retried is in no count, so a blocked lane cannot say that nothing waits.
         return blocked && !view.paused() && !waitsForProvider()
                 ? "–"
