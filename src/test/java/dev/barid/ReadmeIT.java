@@ -13,10 +13,11 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the README's commands in a shell, with a new home folder and on ports of its own. */
+/** Runs the first commands of the README and the tutorial in a shell, with a new home folder and on ports of its own. */
 class ReadmeIT {
     private final Map<String, String> variables = Loopback.portVariables(usual -> Ports.reserve());
     private final int simulatorPort = Ports.reserve();
@@ -25,13 +26,14 @@ class ReadmeIT {
     @Test
     void aNewcomerUnpacksThePackageAndSendsALoginCodeBothWays(@TempDir Path user) throws IOException {
         List<String> examples = Manual.examplesIn(Path.of("README.md"));
+        String start = Manual.script("tutorial.md", "Start a hub");
         // The build has run the last two of these, and DemoIT runs the first one's demo.
-        assertThat(examples.stream()
+        assertThat(Stream.concat(examples.stream(), Stream.of(start))
                         .flatMap(String::lines)
                         .filter(line -> line.startsWith("./mvnw"))
                         .map(line -> line.replaceAll(" +#.*", "")))
                 .containsExactly("./mvnw spring-boot:run", "./mvnw verify", "./mvnw package -DskipTests");
-        assertThat(examples).hasSize(3);
+        assertThat(examples).hasSize(1);
         String simulator = "http://127.0.0.1:" + simulatorPort;
         variables.putAll(Map.of(
                 "HOME",
@@ -47,10 +49,8 @@ class ReadmeIT {
                 "SMTP_PORT",
                 Integer.toString(smtpPort)));
 
-        try (var first = terminal(examples.get(1))
-                        .await("The simulator is ready")
-                        .await("Barid is ready");
-                var second = terminal(examples.get(2))) {
+        try (var first = terminal(start).await("The simulator is ready").await("Barid is ready");
+                var second = terminal(Manual.script("tutorial.md", "Set up a shell", "Send a login code"))) {
             assertThat(second.exitCode()).as(second::output).isZero();
             assertThat(second.output()).contains("\"notification_id\"");
             eventually(() -> assertThat(new Api(URI.create(simulator), "")
@@ -66,6 +66,7 @@ class ReadmeIT {
                 variables,
                 example.replaceAll("(?m)^\\./mvnw.*", "")
                         .replace(":8080", ":" + variables.get("SERVER_PORT"))
+                        .replace(":8090", ":" + simulatorPort)
                         .replace(
                                 "barid simulate",
                                 "barid simulate --port %d --smtp-port %d --apns-port 0"

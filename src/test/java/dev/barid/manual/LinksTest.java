@@ -24,6 +24,17 @@ class LinksTest {
     }
 
     @Test
+    void theFrontPageListsEveryPage() throws IOException {
+        Path docs = Path.of("docs");
+        List<String> others = pages().stream()
+                .filter(page -> !page.equals(docs.resolve(README)))
+                .map(page -> docs.relativize(page).toString())
+                .toList();
+
+        assertThat(Markdown.page("README.md").links()).containsAll(others);
+    }
+
+    @Test
     void aMissingFileOrHeadingIsFoundAndAnExampleIsNeitherLinkNorHeading(@TempDir Path folder) throws IOException {
         Files.writeString(folder.resolve("other.md"), "# It's `here`\n```sh\n# comment\n```\n");
         Path page = Files.writeString(folder.resolve("page.md"), """
