@@ -192,7 +192,7 @@ groups:
           runbook: docs/monitoring.md#unmapped_event
 
       - alert: BaridOtherAlert
-        expr: max by (job, name) (barid_alerts_open{name=~"ceiling_reached|allowance_spent|no_route|set_aside|drop_failed"}) > 0
+        expr: max by (job, name) (barid_alerts_open{name=~"ceiling_reached|allowance_spent|no_route|set_aside|drop_failed|shard_down"}) > 0
         labels: {severity: ticket}
         annotations:
           summary: "The hub has raised {{ $labels.name }}"

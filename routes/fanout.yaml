@@ -1,4 +1,5 @@
-# A campaign's recipients get their deliveries as they fall due, about a second or 2,000 recipients ahead of sending.
+# A campaign is cut into slices as its recipients fall due, about a second or 2,000 recipients ahead of sending. The lanes
+# slices.<class> then turn those into deliveries, on every node at once.
 - routeTemplate:
     id: campaigns
     parameters:
@@ -8,7 +9,7 @@
       from:
         uri: "direct:campaigns.{{class}}"
         steps:
-          - bean: {id: expand-due-recipients, ref: campaignExpander, method: expandDue}
+          - bean: {id: slice-due-recipients, ref: campaignSlicer, method: sliceDue}
 
 # A new campaign and a draining lane wake the routes above at once. This timer is for schedules and slow lanes.
 - route:

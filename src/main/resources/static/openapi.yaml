@@ -2474,7 +2474,7 @@ components:
         name:
           type: string
           enum: [hub_paused, account_paused, breaker_open, ceiling_reached, allowance_spent, slowed_down, no_route, unmapped_event, set_aside,
-                 drop_failed, upkeep_failed, otp_slow, lane_stalled, transactional_expired, dead_letters, unknown_outcomes, broker_down, route_stopped,
+                 drop_failed, upkeep_failed, otp_slow, lane_stalled, transactional_expired, dead_letters, unknown_outcomes, broker_down, shard_down, route_stopped,
                  disk_low, stale_configuration]
         subject: {type: string}
         message: {type: string}

@@ -10,6 +10,7 @@ import dev.barid.infra.crypto.KeySource;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.DatabaseLogin;
 import dev.barid.infra.db.KeyRing;
+import dev.barid.infra.db.PlanningJdbcTemplate;
 import dev.barid.infra.db.Schema;
 import dev.barid.infra.embedded.EmbeddedPostgres;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,11 @@ class DatabaseConfiguration {
                 login,
                 keys,
                 pool -> Binder.get(environment).bind("spring.datasource.hikari", Bindable.ofInstance(pool)));
+    }
+
+    @Bean
+    PlanningJdbcTemplate jdbcTemplate(Database database) {
+        return new PlanningJdbcTemplate(database);
     }
 
     /** Migrations get a connection of their own, with none of the pools' timeouts. */

@@ -92,15 +92,20 @@ public class AudienceErasure {
                 .toList());
     }
 
-    /** Returns each campaign's audience. The lock waits for a running expansion that has read the old chunks. */
+    /** Returns each campaign's audience. The locks wait for the running expansions, which have read the old chunks. */
     private Map<UUID, UUID> lockCampaignsOf(Set<UUID> audiences) {
-        return jdbc.sql("""
+        Map<UUID, UUID> campaigns = jdbc.sql("""
                         SELECT id, (SELECT audience_id FROM campaign WHERE notification_id = id) FROM notification
                         WHERE id = ANY(ARRAY(SELECT notification_id FROM campaign WHERE audience_id = ANY(:ids)))
                         ORDER BY id FOR UPDATE
                         """)
                 .param("ids", SqlArrays.ids(audiences))
                 .query(Row.toMap(row -> row.id("id"), row -> row.id("audience_id")));
+        jdbc.sql("SELECT FROM campaign_slice WHERE notification_id = ANY(:ids) ORDER BY id FOR UPDATE")
+                .param("ids", SqlArrays.ids(campaigns.keySet()))
+                .query()
+                .listOfRows();
+        return campaigns;
     }
 
     /** Always false for a large audience, whose shared parameters are not one person's data. */

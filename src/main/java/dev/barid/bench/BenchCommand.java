@@ -66,6 +66,15 @@ public final class BenchCommand extends Subcommand {
             description = "For the hub's JVM, as in --hub-option=-Xmx2g. Its heap is otherwise 512 MB.")
     List<String> hubOptions = new ArrayList<>();
 
+    @Option(
+            names = "--citus",
+            paramLabel = "PORT",
+            split = ",",
+            description =
+                    "Runs on a Citus cluster on this machine, in a database of its own: the coordinator's port, and"
+                            + " then the workers'. It logs in as postgres, with PGPASSWORD.")
+    List<Integer> citus = new ArrayList<>();
+
     BenchCommand(List<ReferenceClient> otherReferences) {
         this.otherReferences = otherReferences;
     }
@@ -89,7 +98,7 @@ public final class BenchCommand extends Subcommand {
         if (size < MIN_SIZE || size > MAX_SIZE) {
             throw new StartupException("--size must be from " + MIN_SIZE + " to " + MAX_SIZE + ".");
         }
-        var bench = new Bench(new BenchEnvironment.Options(results, profile, hubOptions), this::print);
+        var bench = new Bench(new BenchEnvironment.Options(results, profile, hubOptions, citus), this::print);
         Barid.closeAtExit(bench);
         List<String> wanted = !chosen.isEmpty() ? chosen : quick ? Scenarios.namesOfQuickRun(otherReferences) : names;
         return bench.run(all.stream()

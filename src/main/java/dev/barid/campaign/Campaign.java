@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ownsAudience the audience holds the request's own recipients, and is deleted once they have deliveries
  * @param file the name of the dropped file that the campaign came from, if any
- * @param expanded how many recipients have their deliveries
+ * @param expanded how many recipients the cursors have passed. The latest of them may still be in slices
+ * @param finished whether every recipient has been expanded or counted
  */
 public record Campaign(
         UUID notificationId,
@@ -23,7 +24,8 @@ public record Campaign(
         @Nullable String file,
         Schedule schedule,
         int size,
-        int expanded) {
+        int expanded,
+        boolean finished) {
 
     /** Whether someone is still to be sent to, and nobody has had a message but a suppressed one, as in a zone whose time had passed. */
     public boolean isUnstarted(TypeSnapshot snapshot, List<DeliveryCount> counts) {

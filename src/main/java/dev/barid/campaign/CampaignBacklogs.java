@@ -1,7 +1,6 @@
 package dev.barid.campaign;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.groupingBy;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -14,10 +13,9 @@ import dev.barid.delivery.CampaignCounters.Backlog;
 import dev.barid.notification.model.NotificationHeader;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
@@ -27,6 +25,14 @@ class CampaignBacklogs {
     private static final int LEAST_READY = 2_000;
     private static final int PROBE_ROOM_PER_SECOND = 100;
     private static final int MAX_PROBE_ROOM = 50_000;
+
+    /**
+     * How many members a campaign's cursors may pass now.
+     *
+     * @param inLanes of those that can wait until the lanes have room
+     * @param inSlices of all, so that one campaign does not fill the lane of slices
+     */
+    record Room(int inLanes, int inSlices) {}
 
     private final Cache<Map.Entry<UUID, Channel>, DrainRate> rates =
             Caffeine.newBuilder().maximumSize(1_000).executor(Runnable::run).build();
@@ -43,24 +49,41 @@ class CampaignBacklogs {
     }
 
     /**
-     * Those with less ready than their lane drains in a second. One such channel is enough, so that no channel waits for
-     * a slower channel.
+     * A campaign has room in its lanes while less is ready or sliced than one of them drains in half a second. One such channel is
+     * enough, so that no channel waits for a slower channel.
+     *
+     * @param sliced how many members each has in slices
      */
-    Set<UUID> runningLow(List<NotificationHeader> headers) {
-        Map<UUID, NotificationHeader> campaigns =
-                headers.stream().collect(toMap(NotificationHeader::notificationId, header -> header));
-        List<Backlog> backlogs = counters.backlogsOf(campaigns.keySet());
-        // A campaign whose runs begin with a wait has nothing in any lane yet.
-        var low = new HashSet<>(campaigns.keySet());
-        backlogs.forEach(backlog -> low.remove(backlog.notificationId()));
-        for (Backlog backlog : backlogs) {
-            NotificationHeader header = requireNonNull(campaigns.get(backlog.notificationId()));
-            long wanted = Math.max(LEAST_READY, drainedPerSecond(backlog)) + roomForProbes(header, backlog.channel());
-            if (backlog.ready() < wanted) {
-                low.add(backlog.notificationId());
-            }
+    Map<UUID, Room> roomOf(List<NotificationHeader> headers, Map<UUID, Integer> sliced) {
+        Map<UUID, List<Backlog>> backlogs =
+                counters
+                        .backlogsOf(headers.stream()
+                                .map(NotificationHeader::notificationId)
+                                .toList())
+                        .stream()
+                        .collect(groupingBy(Backlog::notificationId));
+        var rooms = new HashMap<UUID, Room>();
+        for (NotificationHeader header : headers) {
+            UUID id = header.notificationId();
+            rooms.put(id, roomOf(header, backlogs.getOrDefault(id, List.of()), sliced.getOrDefault(id, 0)));
         }
-        return low;
+        return rooms;
+    }
+
+    /** A cursor moves by a second's worth, so it is locked about once a second however fast the campaign goes. */
+    private Room roomOf(NotificationHeader header, List<Backlog> backlogs, int sliced) {
+        // A campaign whose runs begin with a wait has nothing in any lane yet.
+        boolean low = backlogs.isEmpty();
+        long fastest = 0;
+        for (Backlog backlog : backlogs) {
+            long rate = drainedPerSecond(backlog);
+            fastest = Math.max(fastest, rate);
+            low |= backlog.ready() + sliced
+                    < Math.max(LEAST_READY, rate / 2) + roomForProbes(header, backlog.channel());
+        }
+        // It is whole slices or nothing, so that a slow account is not fed one row at a time.
+        int step = (int) (1 + fastest / Slice.MAX_MEMBERS) * Slice.MAX_MEMBERS;
+        return new Room(low ? step : 0, sliced < 2 * step ? step : 0);
     }
 
     private long drainedPerSecond(Backlog backlog) {

@@ -47,6 +47,7 @@ public class CampaignControl {
     private final RunControl runControl;
     private final RunStore runs;
     private final TopicExpander topics;
+    private final SliceStore slices;
 
     CampaignControl(
             NotificationStore notifications,
@@ -63,7 +64,8 @@ public class CampaignControl {
             WorkStore work,
             RunControl runControl,
             RunStore runs,
-            TopicExpander topics) {
+            TopicExpander topics,
+            SliceStore slices) {
         this.topics = topics;
         this.runs = runs;
         this.runControl = runControl;
@@ -79,6 +81,7 @@ public class CampaignControl {
         this.attachments = attachments;
         this.database = database;
         this.clock = clock;
+        this.slices = slices;
     }
 
     public void cancel(Caller caller, UUID id) {
@@ -145,6 +148,9 @@ public class CampaignControl {
             return false;
         }
         notifications.updateControl(header, to);
+        if (header.campaign()) {
+            slices.lockAllOf(header.notificationId());
+        }
         store.setDueAt(header.notificationId(), clock.instant());
         Database.afterCommit(() -> wakeups.wake(header.trafficClass()));
         if (to != ControlState.PAUSED) {
@@ -165,18 +171,26 @@ public class CampaignControl {
 
     /** A finished notification stays done, because "cancelled" would imply that something was not sent. */
     private boolean hasAnythingToStop(NotificationHeader header) {
-
+        UUID id = header.notificationId();
+        Campaign campaign = store.find(List.of(id)).get(id);
         // Runs are asked for before deliveries, as a run that ends leaves deliveries.
-        return notifications.awaitsFanOut(header.notificationId())
-                || runs.hasUnfinished(header.notificationId())
+        if (campaign == null) {
+            return notifications.awaitsFanOut(id) || runs.hasUnfinished(id) || propagation.hasAnyToStop(id);
+        }
+        return !campaign.finished()
+                || runs.hasUnfinished(id)
                 || counters.count(header).stream()
                         .map(DeliveryCount::state)
                         .anyMatch(state -> state.isPending() || state == DeliveryState.DEAD_LETTER);
     }
 
+    /** One that has moved to history has expired, and needs no lock. */
     private Notification lock(Caller caller, UUID id, Set<ControlState> allowed) {
-        Notification notification =
-                notifications.lock(caller.tenant().name(), id).orElseThrow(() -> Problem.notFound("notification"));
+        String tenant = caller.tenant().name();
+        Notification notification = notifications
+                .lock(tenant, id)
+                .or(() -> notifications.find(tenant, id))
+                .orElseThrow(() -> Problem.notFound("notification"));
         caller.requireToSend(notification.header().trafficClass());
         if (!allowed.contains(notification.control())) {
             throw Problem.wrongState(

@@ -83,7 +83,7 @@ public class CampaignService {
         Audience audience = audiences.find(tenant.name(), audienceId).orElseThrow(() -> Problem.notFound("audience"));
         audience.requireSecretColumns(snapshots.of(notification.header()).params());
         requireAnyoneInTime(ZoneCursor.atStart(Ids.MIN, audience, schedule, tenant), schedule);
-        var campaign = new Campaign(notification.id(), audienceId, false, file, schedule, audience.size(), 0);
+        var campaign = new Campaign(notification.id(), audienceId, false, file, schedule, audience.size(), 0, false);
         create(notification, tenant, audience, campaign);
     }
 
@@ -100,7 +100,7 @@ public class CampaignService {
     /** For an unpublished audience that was written for this notification alone. */
     void createOwning(Notification notification, Tenant tenant, Audience audience, Schedule schedule) {
         audiences.publish(audience);
-        var campaign = new Campaign(notification.id(), audience.id(), true, null, schedule, audience.size(), 0);
+        var campaign = new Campaign(notification.id(), audience.id(), true, null, schedule, audience.size(), 0, false);
         create(notification, tenant, audience, campaign);
     }
 

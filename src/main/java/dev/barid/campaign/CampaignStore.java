@@ -24,9 +24,12 @@ import org.springframework.stereotype.Component;
 /** Stores campaigns and their cursors. Lock the notification before changing either. */
 @Component
 public class CampaignStore {
-    /** @param dueAt when to expand again; null once every delivery is created */
+    /** @param version of its row, which each move of a cursor, pause, cancel or new schedule writes */
+    record DueCampaign(UUID id, long version) {}
+
+    /** @param dueAt when to move the cursors again; null once every delivery is created */
     record ProgressUpdate(
-            Campaign campaign, int expanded, @Nullable Instant dueAt) {}
+            DueCampaign campaign, int expanded, @Nullable Instant dueAt) {}
 
     public record DroppedFileCampaign(UUID notificationId, UUID audienceId, boolean cancelled) {}
 
@@ -37,6 +40,24 @@ public class CampaignStore {
                  WHERE notification_id = campaign.notification_id AND ended_at IS NULL LIMIT 1) IS TRUE
              OR EXISTS (SELECT FROM delivery_range
                         WHERE notification_id = campaign.notification_id AND last_id > :firstId OFFSET 0))
+            """;
+
+    /** A cursor that has reached the end of its zone is deleted. */
+    private static final String CURSORS_GIVEN = """
+            given AS (
+                SELECT * FROM unnest(:ids::uuid[], :zones::text[], :audiences::uuid[], :positions::int[], :sizes::int[],
+                                     :starts::timestamptz[], :spreads::bigint[], :passed::boolean[])
+                AS given(notification_id, zone, audience_id, position, size, start, spread_millis, passed) WHERE %s),
+            ended AS (
+                DELETE FROM campaign_cursor AS stored USING given
+                WHERE (stored.notification_id, stored.zone) = (given.notification_id, given.zone) AND given.position = given.size)
+            """;
+
+    private static final String SAVE_CURSORS = """
+            INSERT INTO campaign_cursor (notification_id, zone, audience_id, position, size, start, spread_millis, passed)
+            SELECT * FROM given WHERE position < size
+            ON CONFLICT (notification_id, zone) DO UPDATE
+            SET position = excluded.position, start = excluded.start, spread_millis = excluded.spread_millis, passed = excluded.passed
             """;
 
     private final JdbcClient jdbc;
@@ -89,16 +110,22 @@ public class CampaignStore {
                 .list();
     }
 
-    List<UUID> due(TrafficClass trafficClass, Instant now, int limit) {
-        return jdbc.sql(
-                        "SELECT notification_id FROM campaign WHERE traffic_class = ? AND due_at <= ? ORDER BY due_at, notification_id LIMIT ?")
+    List<DueCampaign> due(TrafficClass trafficClass, Instant now, int limit) {
+        return jdbc.sql("""
+                        SELECT notification_id, xmin::text::bigint AS version FROM campaign
+                        WHERE traffic_class = ? AND due_at <= ? ORDER BY due_at, notification_id LIMIT ?
+                        """)
                 .params(trafficClass.toString(), Row.timestamp(now), limit)
-                .query(Row.mapper(row -> row.id("notification_id")))
+                .query(Row.mapper(row -> new DueCampaign(row.id("notification_id"), row.bigint("version"))))
                 .list();
     }
 
     public Map<UUID, Campaign> find(Collection<UUID> ids) {
-        return jdbc.sql("SELECT * FROM campaign WHERE notification_id = ANY(:ids)")
+        return jdbc.sql("""
+                        SELECT *, made = size AND NOT EXISTS (
+                            SELECT FROM campaign_slice WHERE notification_id = campaign.notification_id OFFSET 0) AS finished
+                        FROM campaign WHERE notification_id = ANY(:ids)
+                        """)
                 .param("ids", SqlArrays.ids(ids))
                 .query(Row.toMap(
                         row -> row.id("notification_id"),
@@ -109,7 +136,8 @@ public class CampaignStore {
                                 row.textOrNull("file"),
                                 row.json("schedule", Schedule.class),
                                 row.integer("size"),
-                                row.integer("made"))));
+                                row.integer("made"),
+                                row.bool("finished"))));
     }
 
     /** With the scheduled requests, and the topics that are yet to be read. Held campaigns have an index of their own, because approvers poll for them. */
@@ -133,49 +161,51 @@ public class CampaignStore {
                 .list();
     }
 
-    void recordProgress(List<ProgressUpdate> updates, Instant now) {
-        jdbc.sql("""
-                UPDATE campaign SET made = campaign.made + step.made, due_at = step.due_at,
+    /**
+     * Locks the notifications, and then saves the cursors. Returns false if any campaign is no longer as it was read, and
+     * the caller must then roll back. The commit is not flushed, as that of any delivery which it leads to flushes it too.
+     */
+    boolean recordProgress(List<ProgressUpdate> updates, List<ZoneCursor> moved, Instant now) {
+        int changed = jdbc.sql("""
+                WITH locked AS MATERIALIZED (SELECT id FROM notification WHERE id = ANY(:campaigns::uuid[]) ORDER BY id FOR UPDATE),
+                %s, saved AS (%s)
+                UPDATE campaign SET made = made + step.more, due_at = step.due_at,
                                     finished_at = CASE WHEN step.due_at IS NULL THEN :now::timestamptz END
-                FROM unnest(:ids::uuid[], :made::int[], :dueAt::timestamptz[]) AS step(id, made, due_at)
-                WHERE notification_id = step.id
-                """)
+                FROM commit_unflushed(), locked JOIN unnest(:campaigns::uuid[], :versions::bigint[], :more::int[], :dueAt::timestamptz[])
+                    AS step(id, version, more, due_at) USING (id)
+                WHERE notification_id = ANY(:campaigns::uuid[]) AND notification_id = id AND campaign.xmin::text::bigint = step.version
+                """.formatted(
+                                CURSORS_GIVEN.formatted("notification_id IN (SELECT id FROM locked)"), SAVE_CURSORS))
                 .param("now", Row.timestamp(now))
+                .params(columnsOf(moved))
                 .params(SqlArrays.of(updates)
-                        .add("ids", update -> update.campaign().notificationId())
-                        .add("made", ProgressUpdate::expanded)
+                        .addIds("campaigns", update -> update.campaign().id())
+                        .add("versions", update -> update.campaign().version())
+                        .add("more", ProgressUpdate::expanded)
                         .add("dueAt", ProgressUpdate::dueAt))
                 .update();
+        return changed == updates.size();
     }
 
-    /** Deletes a cursor that has reached the end of its zone. */
     void saveCursors(List<ZoneCursor> cursors) {
         if (cursors.isEmpty()) {
             return;
         }
-        jdbc.sql("""
-                WITH given AS (
-                    SELECT * FROM unnest(:ids::uuid[], :zones::text[], :audiences::uuid[], :positions::int[], :sizes::int[],
-                                         :starts::timestamptz[], :spreads::bigint[], :passed::boolean[])
-                    AS given(notification_id, zone, audience_id, position, size, start, spread_millis, passed)),
-                ended AS (
-                    DELETE FROM campaign_cursor AS stored USING given
-                    WHERE (stored.notification_id, stored.zone) = (given.notification_id, given.zone) AND given.position = given.size)
-                INSERT INTO campaign_cursor (notification_id, zone, audience_id, position, size, start, spread_millis, passed)
-                SELECT * FROM given WHERE position < size
-                ON CONFLICT (notification_id, zone) DO UPDATE
-                SET position = excluded.position, start = excluded.start, spread_millis = excluded.spread_millis, passed = excluded.passed
-                """)
-                .params(SqlArrays.of(cursors)
-                        .add("ids", ZoneCursor::notificationId)
-                        .add("zones", cursor -> cursor.offset().zone())
-                        .add("audiences", cursor -> cursor.offset().audienceId())
-                        .add("positions", cursor -> cursor.offset().position())
-                        .add("sizes", cursor -> cursor.timetable().size())
-                        .add("starts", cursor -> cursor.timetable().start())
-                        .add("spreads", cursor -> cursor.timetable().spread().toMillis())
-                        .add("passed", ZoneCursor::localTimePassed))
+        jdbc.sql("WITH " + CURSORS_GIVEN.formatted("true") + SAVE_CURSORS)
+                .params(columnsOf(cursors))
                 .update();
+    }
+
+    static SqlArrays<ZoneCursor> columnsOf(List<ZoneCursor> cursors) {
+        return SqlArrays.of(cursors)
+                .add("ids", ZoneCursor::notificationId)
+                .add("zones", cursor -> cursor.offset().zone())
+                .add("audiences", cursor -> cursor.offset().audienceId())
+                .add("positions", cursor -> cursor.offset().position())
+                .add("sizes", cursor -> cursor.timetable().size())
+                .add("starts", cursor -> cursor.timetable().start())
+                .add("spreads", cursor -> cursor.timetable().spread().toMillis())
+                .add("passed", ZoneCursor::localTimePassed);
     }
 
     Map<UUID, List<ZoneCursor>> cursorsOf(Collection<UUID> ids) {
@@ -184,28 +214,7 @@ public class CampaignStore {
                 .query(Row.toGroups(row -> row.id("notification_id"), CampaignStore::cursor));
     }
 
-    /** For each cursor, after how many members of its share a chunk of the audience ends, in rising order. */
-    Map<ZoneCursor, List<Integer>> chunkEndsWithin(Map<ZoneCursor, Integer> shares) {
-        List<ZoneCursor> cursors = List.copyOf(shares.keySet());
-        return jdbc.sql("""
-                        SELECT number, chunk_end - position AS members
-                        FROM unnest(:audiences::uuid[], :zones::text[], :positions::int[], :shares::int[], :sizes::int[])
-                            WITH ORDINALITY AS wanted(audience, zone_name, position, share, size, number), LATERAL (
-                            SELECT first AS chunk_end FROM audience_chunk
-                            WHERE audience_id = audience AND zone = zone_name AND first > position AND first <= position + share
-                            UNION ALL SELECT size WHERE position + share = size) AS found
-                        ORDER BY 1, 2
-                        """)
-                .params(SqlArrays.of(cursors)
-                        .add("audiences", cursor -> cursor.offset().audienceId())
-                        .add("zones", cursor -> cursor.offset().zone())
-                        .add("positions", cursor -> cursor.offset().position())
-                        .add("shares", shares::get)
-                        .add("sizes", cursor -> cursor.timetable().size()))
-                .query(Row.toGroups(row -> cursors.get(row.integer("number") - 1), row -> row.integer("members")));
-    }
-
-    private static ZoneCursor cursor(Row row) throws SQLException {
+    static ZoneCursor cursor(Row row) throws SQLException {
         Duration spread = Duration.ofMillis(row.bigint("spread_millis"));
         return new ZoneCursor(
                 row.id("notification_id"),

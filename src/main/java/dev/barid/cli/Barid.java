@@ -33,6 +33,7 @@ import picocli.CommandLine.Command;
             BackupCommand.class,
             RestoreCommand.class,
             RotateKeyCommand.class,
+            ShardCommand.class,
             SendCommand.class,
             StatusCommand.class,
             ImportCommand.class,

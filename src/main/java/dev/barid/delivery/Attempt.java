@@ -1,5 +1,6 @@
 package dev.barid.delivery;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.provider.spi.AttemptId;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
@@ -12,14 +13,14 @@ import org.jspecify.annotations.Nullable;
  * @param outcome {@code accepted}, {@code refused}, or the name of a {@link Failure}
  */
 public record Attempt(
-        AttemptId id,
-        String account,
-        Instant startedAt,
-        Instant endedAt,
-        String outcome,
-        @Nullable String code,
-        @Nullable String messageId,
-        boolean possiblySent) {
+        @JsonProperty("id") AttemptId id,
+        @JsonProperty("account") String account,
+        @JsonProperty("started_at") Instant startedAt,
+        @JsonProperty("ended_at") Instant endedAt,
+        @JsonProperty("outcome") String outcome,
+        @JsonProperty("code") @Nullable String code,
+        @JsonProperty("message_id") @Nullable String messageId,
+        @JsonProperty("possibly_sent") boolean possiblySent) {
     private static final String ACCEPTED = "accepted";
 
     static Attempt of(AttemptResult result) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.barid.catalog.TrafficClass;
+import dev.barid.infra.db.Shards;
 import dev.barid.notification.model.NotificationLanes;
 import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.provider.spi.CallGate;
@@ -30,6 +31,7 @@ class AttemptOutcomes {
     private final TypeSnapshotStore snapshots;
     private final OutboxEntries outbox;
     private final Clock clock;
+    private final Shards shards;
 
     AttemptOutcomes(
             AttemptStore attempts,
@@ -38,7 +40,8 @@ class AttemptOutcomes {
             Incidents incidents,
             TypeSnapshotStore snapshots,
             OutboxEntries outbox,
-            Clock clock) {
+            Clock clock,
+            Shards shards) {
         this.attempts = attempts;
         this.refusals = refusals;
         this.retries = retries;
@@ -46,6 +49,7 @@ class AttemptOutcomes {
         this.snapshots = snapshots;
         this.outbox = outbox;
         this.clock = clock;
+        this.shards = shards;
     }
 
     void apply(TrafficClass trafficClass, List<Delivery> deliveries, List<AttemptResult> results) {
@@ -53,7 +57,6 @@ class AttemptOutcomes {
         var changed = new ArrayList<Delivery>();
         var overtaken = new ArrayList<UUID>();
         var refused = new HashMap<Delivery, CallOutcome.Refused>();
-        var made = new ArrayList<Attempt>();
         var answers = new ArrayList<Incidents.Answer>();
         for (AttemptResult result : results) {
             Delivery delivery = requireNonNull(locked.get(result.attempt().work()));
@@ -69,7 +72,8 @@ class AttemptOutcomes {
                 apply(delivery, result).ifPresent(answers::add);
             } else if (delivery.state == DeliveryState.UNKNOWN
                     && delivery.tries.calls() == result.attempt().number()
-                    && !attempt.possiblySent()) {
+                    && !attempt.possiblySent()
+                    && (delivery.tries.calls() == 1 || shards.areReachable())) {
                 settleAsUnsent(delivery, result).ifPresent(answers::add);
             } else {
                 // A receipt or the end of the lease came first. The attempt is one more fact for the receipts to add
@@ -80,16 +84,13 @@ class AttemptOutcomes {
                 }
             }
             changed.add(delivery);
-            if (awaited && attempt.wasAccepted() && delivery.inHistory == null) {
-                delivery.acceptedAt = result.endedAt();
-            } else if (!awaited || !result.outcome().equals(CallGate.WITHHELD)) {
-                made.add(attempt);
+            if (!awaited || !result.outcome().equals(CallGate.WITHHELD)) {
+                delivery.addAttempt(attempt);
             }
             if (result.outcome() instanceof CallOutcome.Refused refusal) {
                 refused.put(delivery, refusal);
             }
         }
-        attempts.write(made);
         refusals.record(refused);
         incidents.reviewAndSave(changed, answers, false);
         outbox.add(NotificationLanes.receipts(trafficClass), overtaken);
@@ -97,8 +98,9 @@ class AttemptOutcomes {
 
     /** Its lease ran out and made it unknown, and its node has now come back to say that nothing was sent. */
     private Optional<Incidents.Answer> settleAsUnsent(Delivery delivery, AttemptResult late) {
-        delivery.tries = delivery.tries.withMaybeSent(attempts.of(List.of(delivery.id())).stream()
-                .anyMatch(other -> other.possiblySent() && !other.id().equals(late.attempt())));
+        delivery.tries = delivery.tries.withMaybeSent(delivery.tries.calls() > 1
+                && attempts.of(List.of(delivery)).stream()
+                        .anyMatch(other -> other.possiblySent() && !other.id().equals(late.attempt())));
         if (!(late.outcome() instanceof CallOutcome.Failed failed)) {
             return apply(delivery, late);
         }

@@ -1,12 +1,17 @@
 package dev.barid.delivery;
 
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
+
 import dev.barid.infra.db.Partitions;
 import dev.barid.infra.db.Row;
+import dev.barid.infra.db.Shards;
 import dev.barid.infra.db.SqlArrays;
 import dev.barid.provider.spi.AttemptId;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -15,9 +20,11 @@ import org.springframework.stereotype.Component;
 @Component
 public class AttemptStore {
     private final JdbcClient jdbc;
+    private final Shards shards;
 
-    AttemptStore(JdbcClient jdbc) {
+    AttemptStore(JdbcClient jdbc, Shards shards) {
         this.jdbc = jdbc;
+        this.shards = shards;
     }
 
     /** A result that comes after its lease ran out replaces what was assumed then. */
@@ -46,11 +53,21 @@ public class AttemptStore {
                 .update();
     }
 
+    /** Each delivery's in their order, with those that still wait in its work. */
+    public List<Attempt> of(Collection<Delivery> deliveries) {
+        var attempts =
+                new TreeMap<AttemptId, Attempt>(comparing(AttemptId::work).thenComparing(AttemptId::number));
+        written(deliveries.stream().map(Delivery::id).toList()).forEach(each -> attempts.put(each.id(), each));
+        deliveries.forEach(delivery -> delivery.unwrittenAttempts.forEach(each -> attempts.put(each.id(), each)));
+        return List.copyOf(attempts.values());
+    }
+
     /** A result that is recorded again after an outage can leave a second row for an accepted attempt. */
-    public List<Attempt> of(Collection<UUID> deliveries) {
+    private List<Attempt> written(List<UUID> deliveries) {
         if (deliveries.isEmpty()) {
             return List.of();
         }
+        shards.awaitCommits(deliveries);
         return jdbc.sql("""
                         SELECT DISTINCT ON (delivery_id, number) * FROM any_attempt
                         WHERE delivery_id = ANY(:ids) AND delivery_id BETWEEN :first AND :last
@@ -71,16 +88,18 @@ public class AttemptStore {
 
     /** The deliveries among these attempts' that have a receipt for it which says how far the message came. */
     Set<UUID> withReceipts(List<AttemptId> wanted) {
-        if (wanted.isEmpty()) {
+        if (wanted.isEmpty() || !shards.areReachable()) {
             return Set.of();
         }
-        return jdbc.sql("""
-                        SELECT id FROM unnest(:ids::uuid[], :numbers::int[]) AS wanted(id, number), LATERAL (
-                            SELECT FROM delivery_event
-                            WHERE delivery_id = id AND attempt = number AND report NOT IN ('unmapped', 'noted') LIMIT 1) AS found
+        List<UUID> ids = wanted.stream().map(AttemptId::work).toList();
+        shards.awaitCommits(ids);
+        Set<AttemptId> answered = jdbc.sql("""
+                        SELECT delivery_id, attempt FROM delivery_event
+                        WHERE delivery_id = ANY(:ids) AND delivery_id BETWEEN :first AND :last AND report NOT IN ('unmapped', 'noted')
                         """)
-                .params(SqlArrays.of(wanted).addIds("ids", AttemptId::work).add("numbers", AttemptId::number))
-                .query(Row.mapper(row -> row.id("id")))
+                .params(Partitions.idRangeParams(ids))
+                .query(Row.mapper(row -> new AttemptId(row.id("delivery_id"), row.integer("attempt"))))
                 .set();
+        return wanted.stream().filter(answered::contains).map(AttemptId::work).collect(toSet());
     }
 }

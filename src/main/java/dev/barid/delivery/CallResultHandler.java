@@ -1,6 +1,7 @@
 package dev.barid.delivery;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.alert.ThrottledLog;
@@ -21,11 +22,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /** Commits the results of calls. Nearly every delivery is just as it was claimed, and so need not be read again. */
 @Component
 class CallResultHandler {
+    private static final Logger LOG = LoggerFactory.getLogger(CallResultHandler.class);
     private static final CallOutcome INTERRUPTED = Failure.NO_ANSWER.outcome("interrupted");
 
     private record Ended(DeliveryJob.Item item, AttemptResult result) {
@@ -71,16 +75,31 @@ class CallResultHandler {
                 () -> traces.parentsOf(all.stream().map(ended -> ended.item().delivery())));
         List<Ended> others = database.inTransaction(trafficClass.pool(), () -> recordUntouched(trafficClass, all));
         if (!others.isEmpty()) {
-            database.runInTransaction(
-                    trafficClass.pool(),
-                    () -> outcomes.apply(
-                            trafficClass,
-                            store.lock(others.stream().map(Ended::id).toList()),
-                            others.stream().map(Ended::result).toList()));
+            database.runInTransaction(trafficClass.pool(), () -> recordTouched(trafficClass, others));
         }
         if (!traced.isEmpty()) {
             all.forEach(ended -> traces.record(ended.item().delivery().plan(), ended.result(), traced));
         }
+    }
+
+    /** A late result for a delivery that is only in history is dropped while a worker is down, or it would hold up all others. */
+    private void recordTouched(TrafficClass trafficClass, List<Ended> touched) {
+        List<Delivery> locked =
+                store.lockReachable(touched.stream().map(Ended::id).toList());
+        Set<UUID> found = locked.stream().map(Delivery::id).collect(toSet());
+        touched.stream()
+                .filter(ended -> !found.contains(ended.id()))
+                .forEach(ended -> LOG.warn(
+                        "Attempt {} ended as {}, but its delivery cannot be read and keeps its state",
+                        ended.result().attempt(),
+                        ended.result().outcome().label()));
+        outcomes.apply(
+                trafficClass,
+                locked,
+                touched.stream()
+                        .filter(ended -> found.contains(ended.id()))
+                        .map(Ended::result)
+                        .toList());
     }
 
     private List<Ended> endedOf(List<CallResult> callResults) {

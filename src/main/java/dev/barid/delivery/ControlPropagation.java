@@ -73,6 +73,12 @@ public class ControlPropagation implements OutboxHandler {
         database.runInTransaction(pool, () -> reachSet(notificationId, Ids.MAX));
     }
 
+    /** For a request, whose deliveries are few. All that can be stopped have work, so history is not asked. */
+    public boolean hasAnyToStop(UUID notificationId) {
+        return deliveries.readReachable(ranges.withWork(notificationId, false, Ids.MAX, Integer.MAX_VALUE)).stream()
+                .anyMatch(delivery -> delivery.state.isPending() || delivery.state == DeliveryState.DEAD_LETTER);
+    }
+
     @Override
     public List<Lane> lanes() {
         return TrafficClass.OF_MESSAGES.stream().map(NotificationLanes::control).toList();
@@ -106,7 +112,7 @@ public class ControlPropagation implements OutboxHandler {
                 notifications.pausedOrCancelled(List.of(notificationId)).get(notificationId);
         Instant now = clock.instant();
         List<UUID> ids = ranges.withWork(notificationId, control != ControlState.CANCELLED, before, SET_SIZE);
-        List<Delivery> set = deliveries.lock(ids);
+        List<Delivery> set = deliveries.lockReachable(ids);
         var affected = new ArrayList<Delivery>();
         for (Delivery delivery : set) {
             if (control == ControlState.CANCELLED && delivery.state.canStillBeStopped()) {

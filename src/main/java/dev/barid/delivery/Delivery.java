@@ -8,6 +8,7 @@ import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.TypeSnapshot;
 import dev.barid.catalog.template.ParamSpec;
 import dev.barid.catalog.template.Params;
+import dev.barid.infra.Ids;
 import dev.barid.infra.crypto.Encrypted;
 import dev.barid.policy.PolicyDecision;
 import dev.barid.provider.spi.Failure;
@@ -25,10 +26,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.Range;
 import org.jspecify.annotations.Nullable;
 
 /** One message to one recipient on one channel, and every move that it can make. {@link DeliveryUnitOfWork} commits them. */
 public final class Delivery implements Cloneable {
+    private static final Range<Duration> HISTORY_RETRY = Range.of(Duration.ofSeconds(2), Duration.ofMinutes(1));
+
     private DeliveryPlan plan;
 
     // Package-private for the store, which reads and writes them as they are.
@@ -91,9 +96,8 @@ public final class Delivery implements Cloneable {
     /** Its failure suggests that its address is dead. */
     boolean softFailed;
 
-    /** When a provider accepted it, if that is its first outcome and is yet to be written. */
-    @Nullable
-    Instant acceptedAt;
+    /** Those that history does not have yet, at most one of each number. */
+    List<Attempt> unwrittenAttempts = List.of();
 
     /** Made by a run, or by the timer of a scheduled request, so its wait does not count from the request's acceptance. */
     boolean scheduled;
@@ -110,6 +114,9 @@ public final class Delivery implements Cloneable {
     /** What history says of it. Null until its first outcome is written. */
     @Nullable
     DeliveryProgress inHistory;
+
+    /** History is behind, because a worker was down when it was last saved. */
+    boolean awaitsHistory;
 
     Delivery(DeliveryPlan plan, AccountOrder accounts) {
         this.plan = plan;
@@ -263,6 +270,17 @@ public final class Delivery implements Cloneable {
         lease = under;
         claim = new Claim(under.account(), sender, null, under.claimedAt());
         tries = tries.plusCalls(1);
+    }
+
+    /** A result that comes after its lease ran out replaces what was assumed then. */
+    void addAttempt(Attempt attempt) {
+        unwrittenAttempts = unwrittenAttempts.isEmpty()
+                ? List.of(attempt)
+                : Stream.concat(
+                                unwrittenAttempts.stream()
+                                        .filter(other -> !other.id().equals(attempt.id())),
+                                Stream.of(attempt))
+                        .toList();
     }
 
     boolean wasLastClaimedBy(Lease given) {
@@ -458,6 +476,10 @@ public final class Delivery implements Cloneable {
                 || (!state.isPending() && secrets != null)
                 || (state == DeliveryState.DEAD_LETTER && !hasExpired(now));
         Instant next = earlierOf(nextAttemptAt, expires ? plan.header().expiresAt() : null);
+        if (awaitsHistory && !state.isPending()) {
+            // The wait grows with its age, so that a long outage does not rewrite all its rows every few seconds.
+            next = earlierOf(next, now.plus(HISTORY_RETRY.fit(Duration.between(Ids.timeOf(id()), now))));
+        }
         if (receiptWait == null) {
             return next;
         }

@@ -5,6 +5,7 @@ import dev.barid.infra.crypto.Encrypted;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Partitions;
 import dev.barid.infra.db.Row;
+import dev.barid.infra.db.Shards;
 import dev.barid.infra.db.SqlArrays;
 import dev.barid.notification.model.Addressee;
 import dev.barid.notification.model.SharedContentErasure;
@@ -13,6 +14,7 @@ import dev.barid.recipient.IdentityHasher;
 import dev.barid.recipient.erasure.ErasureBatch;
 import dev.barid.recipient.erasure.ErasureParams;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -25,6 +27,8 @@ public class DeliveryErasure {
     private static final int SET_SIZE = 500;
 
     private static final Addressee NOBODY = new Addressee(Contact.NOBODY, List.of(), Params.NONE);
+    private static final String PEOPLE = "unnest(:users::text[], :userBounds::uuid[]) AS person(key, before)";
+    private static final String ADDRESSES = "unnest(:hashes::text[], :hashBounds::uuid[]) AS address(key, before)";
 
     private final JdbcClient jdbc;
     private final DeliveryStore store;
@@ -32,6 +36,7 @@ public class DeliveryErasure {
     private final SharedContentErasure content;
     private final IdentityHasher hasher;
     private final FieldEncryptor encryptor;
+    private final Shards shards;
 
     DeliveryErasure(
             JdbcClient jdbc,
@@ -39,39 +44,44 @@ public class DeliveryErasure {
             DeliveryUnitOfWork unitOfWork,
             SharedContentErasure content,
             IdentityHasher hasher,
-            FieldEncryptor encryptor) {
+            FieldEncryptor encryptor,
+            Shards shards) {
         this.jdbc = jdbc;
         this.store = store;
         this.unitOfWork = unitOfWork;
         this.content = content;
         this.hasher = hasher;
         this.encryptor = encryptor;
+        this.shards = shards;
     }
 
     /** Some of those that still name these people. */
     public List<UUID> find(String tenant, List<ErasureBatch.Erasure> erasures) {
-        return jdbc.sql("""
-                        WITH person AS (SELECT * FROM unnest(:users::text[], :userBounds::uuid[]) AS wanted(name, before)),
-                        address AS (SELECT * FROM unnest(:hashes::text[], :hashBounds::uuid[]) AS wanted(hash, before)),
-                     live AS MATERIALIZED (
-                         SELECT id, tenant, group_id AS notification_id, user_id, address_hashes FROM pending_work
-                         WHERE tenant = :tenant)
-                SELECT id FROM (
-                    SELECT written.*, before FROM (
-                        SELECT id, before FROM person, deliveries_to_user(name)
-                        UNION ALL SELECT id, before FROM address, deliveries_to_address(hash)
-                        UNION ALL SELECT id, before FROM address, deliveries_holding_address(hash)) AS found,
-                        LATERAL (SELECT id, tenant, notification_id FROM first_outcome WHERE id = found.id OFFSET 0) AS written
-                    UNION ALL
-                    SELECT id, tenant, notification_id, before FROM live JOIN person ON name = user_id
-                    UNION ALL
-                    SELECT id, tenant, notification_id, before
-                    FROM live, string_to_table(address_hashes, ' ') AS held(hash) JOIN address USING (hash)) AS naming
-                WHERE tenant = :tenant AND notification_id < before LIMIT :most
-                        """)
+        Map<String, Object> erased = ErasureParams.of(erasures, hasher);
+        var found = new LinkedHashSet<>(naming(tenant, erased, """
+                WITH live AS MATERIALIZED (
+                    SELECT id, tenant, group_id AS notification_id, user_id, address_hashes FROM pending_work WHERE tenant = :tenant)
+                SELECT id, tenant, notification_id, before FROM live JOIN %s ON key = user_id
+                UNION ALL
+                SELECT id, tenant, notification_id, before
+                FROM live, string_to_table(address_hashes, ' ') AS held(key) JOIN %s USING (key)
+                """.formatted(PEOPLE, ADDRESSES)));
+        shards.awaitAllCommits();
+        // Citus joins these keys with an array only once the offset has made it fetch them.
+        String joined = "SELECT id, tenant, notification_id, before FROM (%s OFFSET 0) AS found JOIN %s USING (key)";
+        found.addAll(naming(tenant, erased, joined.formatted(DeliveryKey.USER.among("users"), PEOPLE)));
+        for (DeliveryKey key : List.of(DeliveryKey.ADDRESS, DeliveryKey.OTHER_ADDRESS)) {
+            found.addAll(naming(tenant, erased, joined.formatted(key.among("hashes"), ADDRESSES)));
+        }
+        return found.stream().limit(SET_SIZE).toList();
+    }
+
+    private List<UUID> naming(String tenant, Map<String, Object> erased, String candidates) {
+        return jdbc.sql("SELECT id FROM (" + candidates
+                        + ") AS naming WHERE tenant = :tenant AND notification_id < before LIMIT :most")
                 .param("tenant", tenant)
                 .param("most", SET_SIZE)
-                .params(ErasureParams.of(erasures, hasher))
+                .params(erased)
                 .query(Row.mapper(row -> row.id("id")))
                 .list();
     }
@@ -132,6 +142,7 @@ public class DeliveryErasure {
         if (ids.isEmpty()) {
             return Map.of();
         }
+        shards.awaitCommits(ids);
         return jdbc.sql("""
                         SELECT id, erased_address_hash FROM first_outcome
                         WHERE id = ANY(:ids) AND id BETWEEN :first AND :last AND erased_address_hash IS NOT NULL

@@ -80,7 +80,7 @@ class DeliveryHandler implements WorkHandler {
     public Admitted admit(Pick pick) {
         List<Delivery> next =
                 pick.probe() ? nextProbe(pick) : store.of(lanes.lockNext(pick.lane(), jobs.rowsFor(pick)));
-        List<Delivery> admitted = policy.admit(next, pick.lane(), pick.account());
+        List<Delivery> admitted = policy.admit(next, pick.account());
         int turnedAway =
                 (int) next.stream().filter(delivery -> !delivery.isReady()).count();
         return new Admitted(turnedAway, () -> jobs.of(admitted, pick));

@@ -84,23 +84,6 @@ public class DeliveryRangeStore {
         return ranges;
     }
 
-    /** The ids of a notification's deliveries, pending or not, in their order. */
-    List<UUID> idsAfter(UUID notificationId, UUID after, int limit) {
-        return jdbc.sql("""
-                        (SELECT id FROM delivery_range, LATERAL (
-                             SELECT id FROM delivery WHERE id BETWEEN first_id AND last_id AND id > :after
-                             UNION SELECT id FROM work WHERE id BETWEEN first_id AND last_id AND id > :after) AS own
-                         WHERE notification_id = :notification AND last_id > :after ORDER BY last_id, id LIMIT :limit)
-                        UNION (SELECT id FROM delivery_v10 WHERE notification_id = :notification AND id > :after ORDER BY id LIMIT :limit)
-                        ORDER BY id LIMIT :limit
-                        """)
-                .param("notification", notificationId)
-                .param("after", after)
-                .param("limit", limit)
-                .query(Row.mapper(row -> row.id("id")))
-                .list();
-    }
-
     /** The ids of those that have work, newest first. */
     public List<UUID> withWork(UUID notificationId, boolean onlyCalls, UUID before, int limit) {
         return jdbc.sql("""

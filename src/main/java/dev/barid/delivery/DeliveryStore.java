@@ -2,6 +2,7 @@ package dev.barid.delivery;
 
 import static java.util.Comparator.comparing;
 
+import dev.barid.infra.db.Shards;
 import dev.barid.queue.LaneStore;
 import dev.barid.queue.Work;
 import dev.barid.queue.WorkStore;
@@ -29,6 +30,7 @@ public class DeliveryStore {
     private final JdbcClient jdbc;
     private final Clock clock;
     private final DeliveryRangeStore ranges;
+    private final Shards shards;
 
     DeliveryStore(
             WorkStore work,
@@ -37,7 +39,8 @@ public class DeliveryStore {
             HistoryStore history,
             JdbcClient jdbc,
             Clock clock,
-            DeliveryRangeStore ranges) {
+            DeliveryRangeStore ranges,
+            Shards shards) {
         this.ranges = ranges;
         this.work = work;
         this.lanes = lanes;
@@ -45,6 +48,7 @@ public class DeliveryStore {
         this.history = history;
         this.jdbc = jdbc;
         this.clock = clock;
+        this.shards = shards;
     }
 
     void insert(List<Delivery> fresh) {
@@ -92,6 +96,16 @@ public class DeliveryStore {
         return withHistory(ids, work.read(ids));
     }
 
+    /** Like {@link #lock}, for what sending can do without: while a worker is down, it finds only those that have work. */
+    List<Delivery> lockReachable(Collection<UUID> ids) {
+        return withHistory(shards.areReachable() ? ids : List.of(), work.lock(ids));
+    }
+
+    /** Like {@link #read}, and as forgiving as {@link #lockReachable}. */
+    public List<Delivery> readReachable(Collection<UUID> ids) {
+        return withHistory(shards.areReachable() ? ids : List.of(), work.read(ids));
+    }
+
     private List<Delivery> withHistory(Collection<UUID> ids, List<Work> rows) {
         var found = new ArrayList<Delivery>();
         var others = new HashSet<>(ids);
@@ -120,7 +134,7 @@ public class DeliveryStore {
     }
 
     List<Delivery> siblingsOf(List<Delivery> deliveries) {
-        return read(deliveries.stream()
+        return readReachable(deliveries.stream()
                 .flatMap(delivery -> delivery.plan().siblings().stream())
                 .toList());
     }

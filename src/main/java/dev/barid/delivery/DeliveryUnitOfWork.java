@@ -183,7 +183,7 @@ public class DeliveryUnitOfWork {
             return;
         }
         Set<UUID> settled =
-                withSiblings(store.read(unsent.stream()
+                withSiblings(store.readReachable(unsent.stream()
                                 .map(fallback -> fallback.plan().fallbackOf())
                                 .toList()))
                         .stream()
@@ -213,7 +213,7 @@ public class DeliveryUnitOfWork {
                 .toList();
         if (!unwanted.isEmpty()) {
             List<Delivery> unsent = store
-                    .lock(store.read(unwanted).stream()
+                    .lockReachable(store.readReachable(unwanted).stream()
                             .flatMap(fallback -> fallback.plan().family().stream())
                             .toList())
                     .stream()

@@ -54,6 +54,7 @@ class DeliveryWork {
 
             @JsonProperty("secrets") byte @Nullable [] encryptedSecrets,
             @JsonProperty("in_history") @Nullable Boolean inHistory,
+            @JsonProperty("unwritten") @Nullable Unwritten unwritten,
             @JsonProperty("progress") @Nullable DeliveryProgress progress) {}
 
     private final Accounts accounts;
@@ -81,7 +82,8 @@ class DeliveryWork {
                 plan.id(),
                 plan.lane(),
                 plan.header().tenant(),
-                pending ? routeOf(delivery) : null,
+                // With a route it is among the deferred work, where searches and erasures look for what history lacks.
+                pending || delivery.awaitsHistory ? routeOf(delivery) : null,
                 delivery.isReady() || delivery.lease != null,
                 dueAt,
                 plan.header().expiresAt(),
@@ -137,6 +139,7 @@ class DeliveryWork {
                 delivery.receiptWait == null ? null : delivery.receiptWait.lookUpAt(),
                 delivery.secrets == null ? null : delivery.secrets.bytes(),
                 delivery.inHistory == null ? null : true,
+                delivery.awaitsHistory ? new Unwritten(delivery.unwrittenAttempts, delivery.expiryCauses) : null,
                 progress.equals(DeliveryProgress.NONE) ? null : progress);
     }
 
@@ -154,6 +157,12 @@ class DeliveryWork {
 
         delivery.secrets = data.encryptedSecrets() == null ? null : new Encrypted(data.encryptedSecrets());
         delivery.inHistory = Boolean.TRUE.equals(data.inHistory()) ? progress : null;
+        Unwritten unwritten = data.unwritten();
+        if (unwritten != null) {
+            delivery.awaitsHistory = true;
+            delivery.unwrittenAttempts = unwritten.attempts();
+            delivery.expiryCauses = unwritten.expiryCauses();
+        }
         delivery.scheduled = Boolean.TRUE.equals(data.scheduled());
         delivery.hasWork = true;
         Lease lease = work.lease();

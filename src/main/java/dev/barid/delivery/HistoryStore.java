@@ -1,6 +1,7 @@
 package dev.barid.delivery;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
 
 import dev.barid.catalog.Channel;
 import dev.barid.infra.EnumNames;
@@ -11,6 +12,7 @@ import dev.barid.infra.db.CopyColumn;
 import dev.barid.infra.db.LargeColumn;
 import dev.barid.infra.db.Partitions;
 import dev.barid.infra.db.Row;
+import dev.barid.infra.db.Shards;
 import dev.barid.infra.db.Upsert;
 import dev.barid.infra.memory.Batches;
 import dev.barid.notification.model.NotificationHeader;
@@ -26,6 +28,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -42,14 +45,16 @@ import org.springframework.stereotype.Component;
 class HistoryStore {
     private static final LargeColumn ADDRESSEE = new LargeColumn("first_outcome", "addressee");
 
-    private static final String COLUMNS = """
-            id, notification_id, tenant, traffic_class, edition, campaign, expires_at, channel, source_row, user_id,
-            address_hash, other_hashes, country, platform, app, time_zone, line, place, siblings, fallback_of, state,
-            status_reason, version, accounts, account, sender, content_hash, claimed_at, provider_message_id, calls, faults,
-            incidents, drops, maybe_sent, soft_failed, waits, watch_until, fallback_id,
+    private static final String PLAN_COLUMNS = """
+            notification_id, tenant, traffic_class, edition, campaign, expires_at, channel, source_row, user_id,
+            address_hash, other_hashes, country, platform, app, time_zone, line, place, siblings, fallback_of,
             """ + ADDRESSEE.select();
 
-    private record Entry(Delivery delivery, DeliveryProgress progress) {
+    /** @param acceptedAt set if a provider's acceptance is its first outcome, in which case that attempt needs no row */
+    private record Entry(
+            Delivery delivery,
+            DeliveryProgress progress,
+            @Nullable Instant acceptedAt) {
         /** A delivery in a call is pending as far as history knows. */
         String state() {
             return (progress.state().isPending() ? DeliveryState.PLANNED : progress.state()).name();
@@ -88,6 +93,9 @@ class HistoryStore {
             new ProgressColumn("watch_until", "timestamptz", DeliveryProgress::watchUntil),
             new ProgressColumn("fallback_id", "uuid", DeliveryProgress::fallbackId));
 
+    private static final String PROGRESS_COLUMNS =
+            PROGRESS.stream().map(ProgressColumn::name).collect(joining(", ", "id, state, ", ""));
+
     private static final List<CopyColumn<Entry>> FIRST_OUTCOME = Stream.concat(
                     Stream.of(
                             planned("id", DeliveryPlan::id),
@@ -118,18 +126,22 @@ class HistoryStore {
                                     entry -> StringUtils.stripToNull(String.join(" ", entry.delivery().otherHashes))),
                             new CopyColumn<Entry>("state", Entry::stateUnlessAccepted),
                             new CopyColumn<Entry>("place", entry -> entry.delivery().place),
-                            new CopyColumn<Entry>("accepted_at", entry -> entry.delivery().acceptedAt)),
+                            new CopyColumn<Entry>("accepted_at", Entry::acceptedAt)),
                     PROGRESS.stream().map(column -> new CopyColumn<Entry>(column.name(), column::of)))
             .toList();
 
     private final JdbcClient jdbc;
     private final BinaryCopy copy;
     private final Clock clock;
+    private final AttemptStore attempts;
+    private final Shards shards;
 
-    HistoryStore(JdbcClient jdbc, BinaryCopy copy, Clock clock) {
+    HistoryStore(JdbcClient jdbc, BinaryCopy copy, Clock clock, AttemptStore attempts, Shards shards) {
         this.jdbc = jdbc;
         this.copy = copy;
         this.clock = clock;
+        this.attempts = attempts;
+        this.shards = shards;
     }
 
     private static CopyColumn<Entry> planned(String name, Function<DeliveryPlan, @Nullable Object> value) {
@@ -140,15 +152,31 @@ class HistoryStore {
         return items.isEmpty() ? null : items;
     }
 
-    /** Writes what history does not know yet of these deliveries, which the caller has made or locked. */
+    /**
+     * Writes what history does not know yet of these deliveries, which the caller has made or locked. While a worker is down
+     * it only marks them, and they stay in the queue until a later save.
+     */
     void write(List<Delivery> deliveries) {
+        if (!shards.areReachable()) {
+            deliveries.forEach(delivery -> delivery.awaitsHistory = true);
+            return;
+        }
         var first = new ArrayList<Entry>();
         var later = new ArrayList<Entry>();
         var expired = new ArrayList<Entry>();
+        var calls = new ArrayList<Attempt>();
         for (Delivery delivery : deliveries) {
+            Instant acceptedAt = null;
+            for (Attempt attempt : delivery.unwrittenAttempts) {
+                if (isFirstOutcome(attempt, delivery)) {
+                    acceptedAt = attempt.endedAt();
+                } else {
+                    calls.add(attempt);
+                }
+            }
             // A call that may have arrived is an outcome too, as the recipient may answer it before the retry.
             if (delivery.inHistory != null || !delivery.state.isPending() || delivery.tries.maybeSent()) {
-                var entry = new Entry(delivery, DeliveryProgress.of(delivery));
+                var entry = new Entry(delivery, DeliveryProgress.of(delivery), acceptedAt);
                 if (delivery.inHistory == null) {
                     first.add(entry);
                 }
@@ -156,12 +184,15 @@ class HistoryStore {
                     expired.add(entry);
                 } else if (delivery.inHistory == null
                         ? entry.progress().isListed()
-                        : !entry.progress().equals(delivery.inHistory)) {
+                        : delivery.awaitsHistory || !entry.progress().equals(delivery.inHistory)) {
                     later.add(entry);
                 }
                 delivery.inHistory = entry.progress();
             }
+            delivery.unwrittenAttempts = List.of();
+            delivery.awaitsHistory = false;
         }
+        attempts.write(calls);
         // Rising ids fill the pages of two indexes, where others split them in half.
         first.sort(comparing(entry -> entry.delivery().id()));
         Batches.splitByBytes(first, entry -> entry.delivery().plan().addressee().size())
@@ -175,6 +206,15 @@ class HistoryStore {
                     .column("expiry_causes", "text", entry -> Json.text(entry.delivery().expiryCauses))
                     .execute(jdbc);
         }
+    }
+
+    /** Whether the delivery's own row will say all that there is to say of the attempt. */
+    private static boolean isFirstOutcome(Attempt attempt, Delivery delivery) {
+        return delivery.inHistory == null
+                && delivery.state == DeliveryState.PROVIDER_ACCEPTED
+                && attempt.wasAccepted()
+                && attempt.id().number() == delivery.tries.calls()
+                && Objects.equals(attempt.messageId(), delivery.providerMessageId);
     }
 
     private static Upsert<Entry> statesOf(List<Entry> entries) {
@@ -197,33 +237,50 @@ class HistoryStore {
                 .query(Row.toMap(row -> row.id("id"), row -> List.of(row.json("expiry_causes", WaitCause[].class))));
     }
 
+    /** The two tables are read apart, as Citus would send the view that joins them to every shard. */
     List<Delivery> read(Collection<UUID> ids) {
         if (ids.isEmpty()) {
             return List.of();
         }
+        shards.awaitCommits(ids);
         Instant now = clock.instant();
-        return jdbc.sql("SELECT " + COLUMNS
-                        + " FROM delivery_history WHERE id = ANY(:ids) AND id BETWEEN :first AND :last")
-                .params(Partitions.idRangeParams(ids))
-                .query(Row.mapper(row -> deliveryOf(row, now)))
+        Map<UUID, DeliveryProgress> latest = byIds(PROGRESS_COLUMNS, "delivery_state", ids)
+                .query(Row.toMap(row -> row.id("id"), HistoryStore::progressOf));
+        return byIds(PROGRESS_COLUMNS + ", " + PLAN_COLUMNS, "first_outcome", ids)
+                .query(Row.mapper(row -> {
+                    DeliveryProgress changed = latest.get(row.id("id"));
+                    return deliveryOf(row, changed == null ? progressOf(row) : changed, now);
+                }))
                 .list();
+    }
+
+    private JdbcClient.StatementSpec byIds(String columns, String table, Collection<UUID> ids) {
+        return jdbc.sql("SELECT %s FROM %s WHERE id = ANY(:ids) AND id BETWEEN :first AND :last"
+                        .formatted(columns, table))
+                .params(Partitions.idRangeParams(ids));
     }
 
     /** A large addressee is fetched when it is needed, by when its delivery may have moved from the queue to history. */
     Encrypted largeAddressee(UUID id, int size) {
         return Encrypted.deferred(
                 size,
-                () -> jdbc.sql("""
-                        SELECT payload FROM work WHERE id = :id AND payload IS NOT NULL
-                        UNION ALL SELECT addressee FROM first_outcome WHERE id = :id LIMIT 1
-                        """)
-                        .param("id", id)
-                        .query(Row.mapper(row -> row.encrypted("payload")))
-                        .single());
+                () -> addresseeBy("SELECT payload AS addressee FROM work WHERE id = ? AND payload IS NOT NULL", id)
+                        .orElseGet(() -> {
+                            shards.awaitCommits(List.of(id));
+                            return addresseeBy("SELECT addressee FROM first_outcome WHERE id = ?", id)
+                                    .orElseThrow();
+                        }));
     }
 
-    private Delivery deliveryOf(Row row, Instant now) throws SQLException {
-        Delivery delivery = progressOf(row).restore(planOf(row), null, null);
+    private Optional<Encrypted> addresseeBy(String sql, UUID id) {
+        return jdbc.sql(sql)
+                .param(id)
+                .query(Row.mapper(row -> row.encrypted("addressee")))
+                .optional();
+    }
+
+    private Delivery deliveryOf(Row row, DeliveryProgress progress, Instant now) throws SQLException {
+        Delivery delivery = progress.restore(planOf(row), null, null);
         delivery.otherHashes = row.isNull("other_hashes")
                 ? List.of()
                 : List.of(row.text("other_hashes").split(" ", -1));

@@ -170,7 +170,7 @@ public class Incidents {
             return;
         }
         probes.put(work, probe);
-        store.read(List.of(earlier.delivery())).stream()
+        store.readReachable(List.of(earlier.delivery())).stream()
                 .filter(delivery -> delivery.state == DeliveryState.PROVIDER_ACCEPTED)
                 .flatMap(delivery -> delivery.claim().stream())
                 .filter(claim -> claim.at().equals(earlier.calledAt()))

@@ -11,7 +11,6 @@ import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.policy.PolicyDecision;
 import dev.barid.provider.spi.AttemptId;
 import dev.barid.queue.FailureIsolation;
-import dev.barid.queue.Lane;
 import dev.barid.queue.LaneStore;
 import java.time.Clock;
 import java.time.Duration;
@@ -67,7 +66,7 @@ class PolicyFilter {
         this.snapshots = snapshots;
     }
 
-    List<Delivery> admit(List<Delivery> locked, Lane lane, Account account) {
+    List<Delivery> admit(List<Delivery> locked, Account account) {
         List<Delivery> ready = withoutAnswered(locked);
         if (ready.isEmpty()) {
             return ready;
@@ -94,7 +93,7 @@ class PolicyFilter {
                     return delivery.isReady() && staysWith(account, delivery, now);
                 },
                 unitOfWork::setAside);
-        List<Delivery> admitted = quotas.draw(allowed, lane);
+        List<Delivery> admitted = quotas.draw(allowed);
         if (admitted.size() < ready.size()) {
             Set<Delivery> going = new HashSet<>(admitted);
             unitOfWork.save(

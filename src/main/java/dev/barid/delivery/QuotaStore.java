@@ -1,18 +1,15 @@
 package dev.barid.delivery;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.toCollection;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
 import dev.barid.policy.Quota;
-import dev.barid.queue.Lane;
+import dev.barid.queue.WorkStore;
 import java.time.Instant;
-import java.util.HashSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -23,17 +20,18 @@ class QuotaStore {
     record Draw(UUID delivery, Quota quota) {}
 
     private final JdbcClient jdbc;
+    private final WorkStore work;
 
-    QuotaStore(JdbcClient jdbc) {
+    QuotaStore(JdbcClient jdbc, WorkStore work) {
         this.jdbc = jdbc;
+        this.work = work;
     }
 
-    /** Until the transaction ends. */
-    void lock(Lane lane) {
-        jdbc.sql("SELECT pg_advisory_xact_lock(hashtext('barid lane'), hashtext(?))")
-                .param(lane.toString())
-                .query()
-                .listOfRows();
+    /** Until the transaction ends. Each quota has a lock of its own, so claims for different people do not take turns. */
+    void lock(Collection<String> keys) {
+        work.lock(keys.stream()
+                .map(key -> UUID.nameUUIDFromBytes(key.getBytes(UTF_8)))
+                .toList());
     }
 
     void add(List<Draw> draws, Instant now) {
@@ -51,24 +49,11 @@ class QuotaStore {
         }
     }
 
-    /** One that ended with nothing sent holds no place, unless a provider refused its recipient or its message. */
-    Map<String, Set<UUID>> holdersOf(List<String> keys, Instant at) {
-        if (keys.isEmpty()) {
-            return Map.of();
-        }
-        return jdbc
-                .sql("""
-                SELECT key, delivery_id FROM quota_draw WHERE key = ANY(:keys) AND counts_until > :at AND NOT coalesce((
-                    SELECT NOT maybe_sent AND (state IN ('SUPPRESSED', 'EXPIRED', 'DEAD_LETTER')
-                        OR state = 'FAILED_PERMANENT' AND status_reason NOT IN ('invalid_address', 'rejected', 'unreachable'))
-                    FROM delivery_history WHERE id = delivery_id), false)
-                """)
+    Map<String, List<UUID>> drawsOn(Collection<String> keys, Instant at) {
+        return jdbc.sql("SELECT key, delivery_id FROM quota_draw WHERE key = ANY(:keys) AND counts_until > :at")
                 .param("keys", SqlArrays.texts(keys))
                 .param("at", Row.timestamp(at))
-                .query(Row.mapper(row -> Map.entry(row.text("key"), row.id("delivery_id"))))
-                .list()
-                .stream()
-                .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toCollection(HashSet::new))));
+                .query(Row.toGroups(row -> row.text("key"), row -> row.id("delivery_id")));
     }
 
     int removeLapsed(Instant now, int most) {

@@ -1,5 +1,11 @@
 package dev.barid.delivery;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.template.Params;
@@ -11,24 +17,27 @@ import dev.barid.policy.Quota;
 import dev.barid.policy.QuotaAllocator;
 import dev.barid.policy.SuppressionReason;
 import dev.barid.queue.FailureIsolation;
-import dev.barid.queue.Lane;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Function;
 import org.springframework.stereotype.Component;
 
-/**
- * Frequency caps and dedupe windows. A quota's key names its type and channel, and so one lane, whose lock a claim
- * takes before it draws on any.
- */
+/** Frequency caps and dedupe windows. A claim locks each quota before it draws on it. */
 @Component
 public class Quotas {
     private static final int FORGOTTEN_AT_ONCE = 10_000;
+    private static final Set<StatusReason> REFUSED =
+            EnumSet.of(StatusReason.INVALID_ADDRESS, StatusReason.REJECTED, StatusReason.UNREACHABLE);
 
     private final QuotaStore store;
     private final TypeSnapshotStore snapshots;
@@ -36,6 +45,7 @@ public class Quotas {
     private final DeliveryUnitOfWork unitOfWork;
     private final FieldEncryptor encryptor;
     private final Clock clock;
+    private final DeliveryStore deliveryStore;
 
     Quotas(
             QuotaStore store,
@@ -43,24 +53,27 @@ public class Quotas {
             DeliveryMessages messages,
             DeliveryUnitOfWork unitOfWork,
             FieldEncryptor encryptor,
-            Clock clock) {
+            Clock clock,
+            DeliveryStore deliveryStore) {
         this.store = store;
         this.snapshots = snapshots;
         this.messages = messages;
         this.unitOfWork = unitOfWork;
         this.encryptor = encryptor;
         this.clock = clock;
+        this.deliveryStore = deliveryStore;
     }
 
     /** Returns those that are within their quotas, and records that they drew on them. The others are stopped. */
-    List<Delivery> draw(List<Delivery> deliveries, Lane lane) {
+    List<Delivery> draw(List<Delivery> deliveries) {
         List<Delivery> limited = deliveries.stream().filter(this::hasQuotas).toList();
         if (limited.isEmpty()) {
             return deliveries;
         }
         Instant now = clock.instant();
-        store.lock(lane);
-        store.add(ration(limited, messages.sharedParamsOf(limited), now), now);
+        Map<Delivery, List<Quota>> wanted = quotasOf(limited, messages.sharedParamsOf(limited));
+        store.lock(byKey(wanted).keySet());
+        store.add(ration(wanted, now), now);
         return deliveries.stream().filter(Delivery::isReady).toList();
     }
 
@@ -71,16 +84,55 @@ public class Quotas {
 
     /** Stops those that would be over a quota at that time, and records nothing. */
     void forecast(List<Delivery> deliveries, Params shared, Instant at) {
-        ration(deliveries, any -> shared, at);
+        ration(quotasOf(deliveries, any -> shared), at);
     }
 
-    @CanIgnoreReturnValue
-    private List<QuotaStore.Draw> ration(List<Delivery> deliveries, Function<UUID, Params> shared, Instant at) {
+    private Map<Delivery, List<Quota>> quotasOf(List<Delivery> deliveries, Function<UUID, Params> shared) {
         var wanted = new LinkedHashMap<Delivery, List<Quota>>();
         FailureIsolation.each(
                 deliveries, delivery -> wanted.put(delivery, quotasOf(delivery, shared)), unitOfWork::setAside);
-        var allocator = new QuotaAllocator(store.holdersOf(
-                wanted.values().stream().flatMap(List::stream).map(Quota::key).toList(), at));
+        return wanted;
+    }
+
+    private static Map<String, List<Quota>> byKey(Map<Delivery, List<Quota>> wanted) {
+        return wanted.values().stream().flatMap(List::stream).collect(groupingBy(Quota::key));
+    }
+
+    /** Earlier deliveries are read only where a quota would run out. One that cannot be read now keeps its place. */
+    private Map<String, Set<UUID>> holdersOf(Map<String, List<Quota>> wanted, Instant at) {
+        Map<String, List<UUID>> draws = store.drawsOn(wanted.keySet(), at);
+        var inTheWay = new HashSet<UUID>();
+        draws.forEach((key, earlier) -> {
+            List<Quota> asked = requireNonNull(wanted.get(key));
+            if (asked.stream()
+                    .anyMatch(quota ->
+                            earlier.size() + asked.size() > quota.rate().limit())) {
+                inTheWay.addAll(earlier);
+            }
+        });
+        Set<UUID> freed = deliveryStore.readReachable(inTheWay).stream()
+                .filter(Quotas::holdsNoPlace)
+                .map(Delivery::id)
+                .collect(toSet());
+        var holders = new HashMap<String, Set<UUID>>();
+        draws.forEach((key, earlier) ->
+                holders.put(key, earlier.stream().filter(not(freed::contains)).collect(toCollection(HashSet::new))));
+        return holders;
+    }
+
+    /** One that ended with nothing sent holds no place, unless a provider refused its recipient or its message. */
+    private static boolean holdsNoPlace(Delivery delivery) {
+        return !delivery.tries.maybeSent()
+                && switch (delivery.state) {
+                    case SUPPRESSED, EXPIRED, DEAD_LETTER -> true;
+                    case FAILED_PERMANENT -> !REFUSED.contains(delivery.reason);
+                    default -> false;
+                };
+    }
+
+    @CanIgnoreReturnValue
+    private List<QuotaStore.Draw> ration(Map<Delivery, List<Quota>> wanted, Instant at) {
+        var allocator = new QuotaAllocator(holdersOf(byKey(wanted), at));
         var draws = new ArrayList<QuotaStore.Draw>();
         wanted.forEach((delivery, quotas) -> allocator
                 .tryAcquire(delivery.id(), quotas)

@@ -3,6 +3,7 @@ package dev.barid.delivery;
 import dev.barid.account.health.Pause;
 import dev.barid.account.health.RefusalRuns;
 import dev.barid.infra.db.Row;
+import dev.barid.infra.db.Shards;
 import dev.barid.infra.db.SqlArrays;
 import java.time.Instant;
 import java.util.List;
@@ -17,16 +18,19 @@ class RefusalStore {
     private static final int MOST_AT_ONCE = 1_000;
 
     private final JdbcClient jdbc;
+    private final Shards shards;
 
-    RefusalStore(JdbcClient jdbc) {
+    RefusalStore(JdbcClient jdbc, Shards shards) {
         this.jdbc = jdbc;
+        this.shards = shards;
     }
 
     /** Counts, up to {@code enough}, the deliveries amid a run that the provider has taken and not refused. */
     int countTakenAmid(Pause.Scope work, RefusalRuns.Run run, List<UUID> justRefused, int enough) {
+        shards.awaitAllCommits();
         return of(work, """
                 SELECT count(*) FROM (
-                    SELECT FROM (SELECT id, account, tenant, traffic_class, state, claimed_at FROM delivery_history
+                    SELECT id FROM (SELECT id, account, tenant, traffic_class, state, claimed_at FROM delivery_history
                                  WHERE id BETWEEN :first AND :last ORDER BY id DESC LIMIT :most) AS amid
                     WHERE account = :account AND tenant = :tenant AND traffic_class = :class AND claimed_at >= :since
                       AND state IN ('PROVIDER_ACCEPTED', 'DELIVERED', 'READ') AND id <> ALL(:refused)
@@ -44,6 +48,10 @@ class RefusalStore {
 
     /** Those that this code has ended for good, and that have yet to expire. */
     List<UUID> rejected(Pause.Scope work, String code, Instant since, Instant now) {
+        if (!shards.areReachable()) {
+            return List.of();
+        }
+        shards.awaitAllCommits();
         return of(work, """
                 SELECT id FROM delivery_state AS ended
                         WHERE state = 'FAILED_PERMANENT' AND status_reason = 'rejected' AND account = :account AND claimed_at >= :since

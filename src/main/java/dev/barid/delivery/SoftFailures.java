@@ -1,8 +1,19 @@
 package dev.barid.delivery;
 
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import dev.barid.infra.Ids;
 import dev.barid.infra.db.Row;
+import dev.barid.infra.db.Shards;
 import dev.barid.infra.db.SqlArrays;
+import dev.barid.recipient.IdentityHash;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -13,10 +24,14 @@ import org.springframework.stereotype.Component;
 class SoftFailures {
     private static final int IN_A_ROW = 3;
 
-    private final JdbcClient jdbc;
+    private record Outcome(UUID delivery, boolean softFailed) {}
 
-    SoftFailures(JdbcClient jdbc) {
+    private final JdbcClient jdbc;
+    private final Shards shards;
+
+    SoftFailures(JdbcClient jdbc, Shards shards) {
         this.jdbc = jdbc;
+        this.shards = shards;
     }
 
     /**
@@ -28,24 +43,43 @@ class SoftFailures {
             return Set.of();
         }
         failed.forEach(delivery -> delivery.softFailed = true);
+        Map<IdentityHash, List<Outcome>> outcomes = shards.ifReachable(() -> earlierOutcomes(failed), new HashMap<>());
+        failed.forEach(delivery -> outcomes.computeIfAbsent(addressOf(delivery), any -> new ArrayList<>())
+                .add(new Outcome(delivery.id(), true)));
+        return failed.stream()
+                .filter(delivery -> delivery.plan().addressHash() != null
+                        && endsInRun(requireNonNull(outcomes.get(addressOf(delivery)))))
+                .map(Delivery::id)
+                .collect(toSet());
+    }
+
+    private static IdentityHash addressOf(Delivery delivery) {
+        DeliveryPlan plan = delivery.plan();
+        return new IdentityHash(plan.header().tenant(), requireNonNullElse(plan.addressHash(), ""));
+    }
+
+    private static boolean endsInRun(List<Outcome> outcomes) {
+        return outcomes.stream()
+                        .sorted(comparing(Outcome::delivery, Ids.ORDER.reversed()))
+                        .limit(IN_A_ROW)
+                        .filter(Outcome::softFailed)
+                        .count()
+                == IN_A_ROW;
+    }
+
+    private Map<IdentityHash, List<Outcome>> earlierOutcomes(List<Delivery> failed) {
+        shards.awaitAllCommits();
         return jdbc.sql("""
-                        WITH marked AS (SELECT * FROM unnest(:ids::uuid[], :tenants::text[], :hashes::text[]) AS marked(id, tenant, hash))
-                        SELECT id FROM marked AS failed WHERE :inARow = (
-                            SELECT count(*) FILTER (WHERE soft_failed) FROM (
-                                SELECT id, true AS soft_failed FROM marked WHERE tenant = failed.tenant AND hash = failed.hash
-                                UNION ALL
-                                SELECT earlier.* FROM deliveries_to_address(failed.hash) AS found, LATERAL (
-                                    SELECT id, soft_failed AND state = 'FAILED_PERMANENT' FROM delivery_history
-                                    WHERE id = found.id AND tenant = failed.tenant AND account IS NOT NULL OFFSET 0) AS earlier
-                                WHERE found.id <> ALL(:ids::uuid[])
-                                ORDER BY id DESC LIMIT :inARow) AS latest)
-                        """)
+                        SELECT key, found.tenant, found.id, soft_failed FROM (%s) AS found, LATERAL (
+                            SELECT soft_failed AND state = 'FAILED_PERMANENT' AS soft_failed FROM delivery_history
+                            WHERE id = found.id AND account IS NOT NULL OFFSET 0) AS earlier
+                        WHERE found.id <> ALL(:ids::uuid[])
+                        """.formatted(DeliveryKey.ADDRESS.among("hashes")))
                 .params(SqlArrays.of(failed)
-                        .add("ids", Delivery::id)
-                        .add("tenants", delivery -> delivery.plan().header().tenant())
-                        .add("hashes", delivery -> delivery.plan().addressHash()))
-                .param("inARow", IN_A_ROW)
-                .query(Row.mapper(row -> row.id("id")))
-                .set();
+                        .addIds("ids", Delivery::id)
+                        .add("hashes", delivery -> addressOf(delivery).hash()))
+                .query(Row.toGroups(
+                        row -> new IdentityHash(row.text("tenant"), row.text("key")),
+                        row -> new Outcome(row.id("id"), row.bool("soft_failed"))));
     }
 }

@@ -69,6 +69,12 @@ public final class Ids {
                 && second.getLeastSignificantBits() - first.getLeastSignificantBits() == 1;
     }
 
+    /** The consecutive ids from the first up to the last. */
+    public static Stream<UUID> upTo(UUID first, UUID last) {
+        return LongStream.rangeClosed(first.getLeastSignificantBits(), last.getLeastSignificantBits())
+                .mapToObj(low -> new UUID(first.getMostSignificantBits(), low));
+    }
+
     /** The consecutive ids from the last down to the first. */
     public static Stream<UUID> downFrom(UUID last, UUID first) {
         return LongStream.rangeClosed(0, last.getLeastSignificantBits() - first.getLeastSignificantBits())

@@ -8,6 +8,7 @@ import dev.barid.infra.EnumNames;
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.alert.Alert.Kind;
 import dev.barid.infra.alert.Alerts;
+import dev.barid.infra.db.Shards;
 import dev.barid.infra.metrics.ClusterMetrics;
 import dev.barid.infra.metrics.Metric;
 import dev.barid.infra.metrics.Readings;
@@ -38,12 +39,14 @@ class AlertRules {
     private final Alerts alerts;
     private final ClusterMetrics clusterMetrics;
     private final Clock clock;
+    private final Shards shards;
 
-    AlertRules(DiskHealth disk, Alerts alerts, ClusterMetrics clusterMetrics, Clock clock) {
+    AlertRules(DiskHealth disk, Alerts alerts, ClusterMetrics clusterMetrics, Clock clock, Shards shards) {
         this.disk = disk;
         this.alerts = alerts;
         this.clusterMetrics = clusterMetrics;
         this.clock = clock;
+        this.shards = shards;
     }
 
     void checkNode(boolean brokerUp, List<String> stopped) {
@@ -54,6 +57,10 @@ class AlertRules {
                         Kind.BROKER_DOWN, server, "A node cannot reach the broker; what it accepts waits");
             }
         });
+        if (!shards.areReachable()) {
+            alerts.raiseCondition(
+                    Kind.SHARD_DOWN, "database", "A worker does not answer; messages go out, and history waits");
+        }
         stoppedRoutes.update(stopped, clock.instant()).forEach((route, lasted) -> {
             if (lasted.compareTo(ROUTE_GRACE) >= 0) {
                 alerts.raiseCondition(Kind.ROUTE_STOPPED, route, "Stopped on a node for " + Durations.format(lasted));

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.barid.operations.AccountStatus;
 import dev.barid.operations.AccountStatusReader;
-import dev.barid.operations.DeadLetterOperations;
 import dev.barid.operations.LaneStatus;
 import dev.barid.operations.LaneStatusReader;
 import dev.barid.queue.Lane;
@@ -21,13 +20,13 @@ record StatusSnapshot(List<LaneStatus> lanes, Set<Lane> waiting, List<AccountSta
     static final int MAX_DEAD_LETTERS = 1_000;
 
     /** Reads the same figures as the console, so that alerts and gauges agree with what operators see. */
-    static StatusSnapshot read(LaneStatusReader lanes, AccountStatusReader accounts, DeadLetterOperations deadLetters) {
+    static StatusSnapshot read(LaneStatusReader lanes, AccountStatusReader accounts, int deadLetters) {
         List<LaneStatus> statuses = lanes.list();
         Set<Lane> waiting = statuses.stream()
                 .filter(lanes::hasSendableWork)
                 .map(LaneStatus::lane)
                 .collect(toSet());
-        return new StatusSnapshot(statuses, waiting, accounts.list(), deadLetters.count(MAX_DEAD_LETTERS));
+        return new StatusSnapshot(statuses, waiting, accounts.list(), deadLetters);
     }
 
     /** Whether an operator has paused the lane, or all of its work that is ready. */

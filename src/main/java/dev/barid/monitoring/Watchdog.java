@@ -5,6 +5,7 @@ import dev.barid.callback.AlertWebhook;
 import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
+import dev.barid.infra.db.Shards;
 import dev.barid.infra.metrics.ClusterMetrics;
 import dev.barid.operations.AccountStatusReader;
 import dev.barid.operations.DeadLetterOperations;
@@ -30,6 +31,7 @@ public class Watchdog {
     private final AccountErrorStore accountErrors;
     private final AlertWebhook webhook;
     private final Database database;
+    private final Shards shards;
 
     Watchdog(
             DatabaseHealth databaseHealth,
@@ -46,7 +48,8 @@ public class Watchdog {
             Alerts alerts,
             AccountErrorStore accountErrors,
             AlertWebhook webhook,
-            Database database) {
+            Database database,
+            Shards shards) {
         this.databaseHealth = databaseHealth;
         this.brokerHealth = brokerHealth;
         this.routes = routes;
@@ -62,6 +65,7 @@ public class Watchdog {
         this.accountErrors = accountErrors;
         this.webhook = webhook;
         this.database = database;
+        this.shards = shards;
     }
 
     public synchronized void check() {
@@ -87,7 +91,8 @@ public class Watchdog {
         clusterMetrics.save();
         accountErrors.save();
         stoppedRoutes.reportOwn();
-        StatusSnapshot snapshot = StatusSnapshot.read(lanes, accounts, deadLetters);
+        StatusSnapshot snapshot = StatusSnapshot.read(
+                lanes, accounts, shards.ifReachable(() -> deadLetters.count(StatusSnapshot.MAX_DEAD_LETTERS), 0));
         alertRules.check(snapshot);
         alerts.save();
         database.runInTransaction(Pool.BACKGROUND, () -> webhook.add(alerts.takeChanges()));

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.barid.infra.input.Problem;
+import dev.barid.infra.metrics.SerialStages;
 import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,10 +24,12 @@ public class ReportService {
 
     private final ReportStore store;
     private final Clock clock;
+    private final SerialStages stages;
 
-    ReportService(ReportStore store, Clock clock) {
+    ReportService(ReportStore store, Clock clock, SerialStages stages) {
         this.store = store;
         this.clock = clock;
+        this.stages = stages;
     }
 
     /** @throws Problem if the query is invalid */
@@ -86,7 +89,9 @@ public class ReportService {
     public void rollUp() {
         int taken;
         do {
+            Runnable endStage = stages.begin(SerialStages.Stage.COUNTS);
             taken = store.rollUp(BATCH_SIZE);
+            endStage.run();
         } while (taken == BATCH_SIZE);
         store.moveOld(BATCH_SIZE);
     }

@@ -5,6 +5,7 @@ import dev.barid.infra.alert.Alert;
 import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.alert.ThrottledLog;
 import dev.barid.infra.db.Database;
+import dev.barid.infra.db.Shards;
 import dev.barid.ingress.file.drop.DropRetention;
 import java.time.Clock;
 import java.time.Duration;
@@ -28,6 +29,7 @@ public class RetentionJob {
     private final Alerts alerts;
     private final ThrottledLog failureLog;
     private final Clock clock;
+    private final Shards shards;
 
     RetentionJob(
             RetentionSettings settings,
@@ -36,7 +38,8 @@ public class RetentionJob {
             DropRetention drops,
             Alerts alerts,
             ThrottledLog failureLog,
-            Clock clock) {
+            Clock clock,
+            Shards shards) {
         this.settings = settings;
         this.sweeps = sweeps;
         this.partitionRetention = partitionRetention;
@@ -44,10 +47,23 @@ public class RetentionJob {
         this.alerts = alerts;
         this.failureLog = failureLog;
         this.clock = clock;
+        this.shards = shards;
     }
 
     public void run() {
-        keepOnly(settings);
+        if (shards.areReachable()) {
+            keepOnly(settings);
+        }
+    }
+
+    /** Once an hour, for the requests that are over an hour old. On one server, moving them would gain nothing. */
+    public void moveExpiredRequests() {
+        if (shards.areDistributed() && shards.areReachable()) {
+            Instant now = clock.instant();
+            Instant anHourAgo = now.truncatedTo(ChronoUnit.HOURS).minus(1, ChronoUnit.HOURS);
+            var cutoff = new RetentionCutoff(anHourAgo, now, new Archive(settings.archive()));
+            attempt(sweeps.expiredRequests.name(), TIME_LIMIT, () -> sweeps.step(sweeps.expiredRequests, cutoff));
+        }
     }
 
     /** Returns whether all expired data is gone. If not, the next run continues where this one stopped. */
@@ -61,10 +77,12 @@ public class RetentionJob {
         // Each goes before the next: a request stays while it has runs, and its deliveries while it stays.
         Supplier<StepResult> runs = () -> sweeps.step(sweeps.runs, cutoff);
         Supplier<StepResult> requests = after(runs, () -> sweeps.step(sweeps.requests, cutoff));
+        Supplier<StepResult> pastRequests = after(requests, () -> sweeps.step(sweeps.pastRequests, cutoff));
         parts.put(sweeps.runs.table(), runs);
         parts.put(sweeps.requests.table(), requests);
+        parts.put(sweeps.pastRequests.table(), pastRequests);
         add.accept(sweeps.stragglers);
-        parts.put("delivery", after(requests, () -> partitionRetention.step(cutoff)));
+        parts.put("delivery", after(pastRequests, () -> partitionRetention.step(cutoff)));
         sweeps.otherTables.forEach(add);
         parts.put("alert", () -> {
             alerts.removeLastRaisedBefore(cutoff.time());
@@ -86,6 +104,7 @@ public class RetentionJob {
         return () -> earlier.get() == StepResult.DONE ? step.get() : StepResult.LATER;
     }
 
+    @CanIgnoreReturnValue
     private StepResult attempt(String part, Duration time, Supplier<StepResult> step) {
         try {
             return StepResult.repeatFor(time, step);

@@ -10,6 +10,7 @@ import dev.barid.infra.audit.AuditLog;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.ingress.file.drop.RefusedFileStore;
+import dev.barid.notification.model.PastNotificationStore;
 import dev.barid.recipient.erasure.ErasureStore;
 import dev.barid.shipment.ParcelRetention;
 import dev.barid.webhook.UnmatchedEventStore;
@@ -25,11 +26,19 @@ class TableSweeps {
     private static final int BATCH_SIZE = 1_000;
 
     /** @param remove is given the ids of expired rows, and skips those that must stay */
-    record Sweep(String table, String idColumn, BiConsumer<List<UUID>, RetentionCutoff> remove) {}
+    record Sweep(String name, String table, String idColumn, BiConsumer<List<UUID>, RetentionCutoff> remove) {
+        Sweep(String table, String idColumn, BiConsumer<List<UUID>, RetentionCutoff> remove) {
+            this(table, table, idColumn, remove);
+        }
+    }
 
     final Sweep runs;
     final Sweep requests;
+    final Sweep pastRequests;
     final Sweep stragglers;
+
+    /** It deletes nothing, but moves the expired requests to history. */
+    final Sweep expiredRequests;
 
     /** A campaign is removed only after its deliveries, and an audience only after its campaigns. */
     final List<Sweep> otherTables;
@@ -50,12 +59,17 @@ class TableSweeps {
             AuditLog auditLog,
             RefusedFileStore files,
             RunStore runStore,
+            PastNotificationStore past,
             Database database) {
         this.store = store;
         this.database = database;
         this.runs = new Sweep("run", "id", (ids, cutoff) -> runStore.removeEndedBefore(ids, cutoff.time()));
         this.requests = new Sweep(
                 "notification", "id", (ids, cutoff) -> notifications.removeRequests(ids, cutoff.now(), cutoff.time()));
+        this.pastRequests = new Sweep(
+                "past_notification", "id", (ids, cutoff) -> notifications.removePastRequests(ids, cutoff.now()));
+        this.expiredRequests = new Sweep(
+                "expired requests", "notification", "id", (ids, cutoff) -> past.moveExpired(ids, cutoff.now()));
         this.stragglers = new Sweep("straggler", "delivery_id", (ids, cutoff) -> {
             List<UUID> finished = deliveries.lockFinished(ids);
             cutoff.archive().add(PartitionRetention.ARCHIVED_AS, finished, deliveries::archiveLines);
@@ -84,7 +98,7 @@ class TableSweeps {
     StepResult step(Sweep sweep, RetentionCutoff cutoff) {
         return database.inTransaction(
                 Pool.BACKGROUND,
-                () -> store.tryLock(sweep.table())
+                () -> store.tryLock(sweep.name())
                         .map(checkpoint -> stepFrom(checkpoint, sweep, cutoff))
                         .orElse(StepResult.LATER));
     }
@@ -100,7 +114,7 @@ class TableSweeps {
             sweep.remove().accept(ids, cutoff);
         }
         boolean more = ids.size() == BATCH_SIZE;
-        store.save(sweep.table(), cutoff.time(), more ? ids.get(BATCH_SIZE - 1) : null);
+        store.save(sweep.name(), cutoff.time(), more ? ids.get(BATCH_SIZE - 1) : null);
         return more ? StepResult.MORE : StepResult.DONE;
     }
 }

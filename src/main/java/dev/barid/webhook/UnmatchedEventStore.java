@@ -23,6 +23,8 @@ import org.springframework.stereotype.Component;
 /** Signed events that no handler took. They are stored encrypted, apart from the partitioned history. */
 @Component
 public class UnmatchedEventStore {
+    static final int DUE_AT_ONCE = 500;
+
     private static final LargeColumn EVENT = new LargeColumn("unmatched_event", "event");
 
     record Unmatched(UUID id, Encrypted event, Instant receivedAt, Instant lastTriedAt) {}
@@ -63,18 +65,20 @@ public class UnmatchedEventStore {
         return List.copyOf(rows.values());
     }
 
-    /** Returns the due events by account. Each is next due at twice its age, until it passes {@code maxAge}. */
+    /** Returns the due events by account. Each is next due at twice its age, until it passes {@code maxAge}. One that waited out an outage gets a second try soon, whatever its age. */
     Map<String, List<Unmatched>> takeDue(Instant now, Duration maxAge) {
         return jdbc.sql("""
                 WITH due AS MATERIALIZED (
                     SELECT id, received_at + (retry_at - received_at) / 2 AS last_tried_at
-                            FROM unmatched_event WHERE retry_at <= :now ORDER BY retry_at LIMIT 500 FOR UPDATE SKIP LOCKED)
+                            FROM unmatched_event WHERE retry_at <= :now ORDER BY retry_at LIMIT :limit FOR UPDATE SKIP LOCKED)
                 UPDATE unmatched_event
-                SET retry_at = CASE WHEN received_at > :oldest THEN :now + (:now - received_at) END
+                SET retry_at = CASE WHEN retry_at = received_at THEN :now + least(:now - received_at, interval '5 minutes')
+                                    WHEN received_at > :oldest THEN :now + (:now - received_at) END
                 FROM due WHERE unmatched_event.id = due.id
                 RETURNING due.id, account, received_at, last_tried_at, %s
                 """.formatted(EVENT.select()))
                 .param("now", Row.timestamp(now))
+                .param("limit", DUE_AT_ONCE)
                 .param("oldest", Row.timestamp(now.minus(maxAge)))
                 .query(Row.toGroups(
                         row -> row.text("account"),

@@ -7,6 +7,7 @@ import dev.barid.infra.db.Database;
 import dev.barid.infra.db.GroupCommit;
 import dev.barid.infra.db.GroupCommit.Request;
 import dev.barid.infra.db.Pool;
+import dev.barid.infra.db.Shards;
 import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.queue.BackPressure;
 import dev.barid.queue.FailureIsolation;
@@ -40,6 +41,7 @@ class WebhookEventWriter implements AutoCloseable {
     private final GroupCommit<Entry, Void> writer;
     private final BackPressure backPressure;
     private final Workers workers;
+    private final Shards shards;
 
     WebhookEventWriter(
             List<WebhookHandler> handlers,
@@ -47,7 +49,8 @@ class WebhookEventWriter implements AutoCloseable {
             Database database,
             Clock clock,
             BackPressure backPressure,
-            Workers workers) {
+            Workers workers,
+            Shards shards) {
         this.workers = workers;
         this.backPressure = backPressure;
         this.handlers = handlers;
@@ -55,6 +58,7 @@ class WebhookEventWriter implements AutoCloseable {
         this.database = database;
         this.clock = clock;
         this.writer = new GroupCommit<>("webhook-events", LINGER, this::write);
+        this.shards = shards;
     }
 
     /**
@@ -100,7 +104,9 @@ class WebhookEventWriter implements AutoCloseable {
                 first.account(),
                 entries.stream().flatMap(entry -> entry.events().stream()).toList());
         if (!left.isEmpty()) {
-            unmatched.save(first.account(), left, !first.shared(), clock.instant());
+            // An event may be about a delivery that history lacks for now, and must then be tried again.
+            boolean retried = !first.shared() || shards.mayBeBehind();
+            unmatched.save(first.account(), left, retried, clock.instant());
         }
     }
 

@@ -9,6 +9,7 @@ import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.GroupCommit;
 import dev.barid.infra.db.Pool;
+import dev.barid.infra.db.Shards;
 import dev.barid.infra.input.Problem;
 import dev.barid.infra.memory.Batches;
 import dev.barid.infra.metrics.ClusterMetrics;
@@ -21,6 +22,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -33,6 +35,7 @@ public class WebhookReceiver {
     private static final Duration RETRY_WINDOW = Duration.ofMinutes(15);
 
     private static final Duration ALERT_AFTER = Duration.ofSeconds(30);
+    private static final int MOST_BATCHES_IN_A_ROW = 20;
 
     public record Incoming(String account, WebhookRequest request) {}
 
@@ -47,6 +50,7 @@ public class WebhookReceiver {
     private final ClusterMetrics clusterMetrics;
     private final Clock clock;
     private final ConfigurationStatus configuration;
+    private final Shards shards;
 
     WebhookReceiver(
             Accounts accounts,
@@ -57,7 +61,8 @@ public class WebhookReceiver {
             Alerts alerts,
             ClusterMetrics clusterMetrics,
             Clock clock,
-            ConfigurationStatus configuration) {
+            ConfigurationStatus configuration,
+            Shards shards) {
         this.accounts = accounts;
         this.adapters = adapters;
         this.writer = writer;
@@ -67,6 +72,7 @@ public class WebhookReceiver {
         this.clusterMetrics = clusterMetrics;
         this.clock = clock;
         this.configuration = configuration;
+        this.shards = shards;
     }
 
     public Verified verify(Incoming incoming) {
@@ -118,13 +124,26 @@ public class WebhookReceiver {
 
     /** Offers the unmatched events to the handlers again, and raises an alert for those that stay unmatched. */
     public void retryUnmatched() {
+        for (int batch = 0; batch < MOST_BATCHES_IN_A_ROW && shards.areReachable(); batch++) {
+            if (database.inTransaction(Pool.BACKGROUND, this::retryDue) < UnmatchedEventStore.DUE_AT_ONCE) {
+                return;
+            }
+        }
+    }
+
+    /** Returns how many were due. */
+    private int retryDue() {
         Instant now = clock.instant();
-        database.runInTransaction(Pool.BACKGROUND, () -> {
-            unmatched.takeDue(now, RETRY_WINDOW).forEach((name, rows) -> {
-                var batches = Batches.splitByBytes(rows, row -> row.event().size());
-                accounts.named(name).ifPresent(account -> batches.forEach(batch -> retry(account, batch, now)));
-            });
+        Map<String, List<Unmatched>> due = unmatched.takeDue(now, RETRY_WINDOW);
+        due.forEach((name, rows) -> {
+            var batches = Batches.splitByBytes(rows, row -> row.event().size());
+            accounts.named(name).ifPresent(account -> batches.forEach(batch -> retry(account, batch, now)));
         });
+        if (!due.isEmpty()) {
+            // If a worker has gone meanwhile, this undoes a try that could match nothing and may have been their last.
+            shards.awaitAllCommits();
+        }
+        return due.values().stream().mapToInt(List::size).sum();
     }
 
     private void retry(Account account, List<Unmatched> rows, Instant now) {

@@ -15,6 +15,7 @@ import dev.barid.delivery.split.DueRecipient;
 import dev.barid.infra.Ids;
 import dev.barid.infra.alert.ThrottledLog;
 import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.db.Shards;
 import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.TypeSnapshotStore;
@@ -55,6 +56,7 @@ public class FallbackRuns implements FallbackSource {
     private final FieldEncryptor encryptor;
     private final ThrottledLog failureLog;
     private final Clock clock;
+    private final Shards shards;
 
     FallbackRuns(
             RunStore store,
@@ -66,7 +68,8 @@ public class FallbackRuns implements FallbackSource {
             IdentityHasher hasher,
             FieldEncryptor encryptor,
             ThrottledLog failureLog,
-            Clock clock) {
+            Clock clock,
+            Shards shards) {
         this.store = store;
         this.unitOfWork = unitOfWork;
         this.deliveries = deliveries;
@@ -77,6 +80,7 @@ public class FallbackRuns implements FallbackSource {
         this.encryptor = encryptor;
         this.failureLog = failureLog;
         this.clock = clock;
+        this.shards = shards;
     }
 
     /** Returns the fallbacks that are due at once, unsaved. A recipient with nothing to fall back on gets no run. */
@@ -130,15 +134,19 @@ public class FallbackRuns implements FallbackSource {
      * @param locked the deliveries that this transaction holds. Those that get a fallback have to be saved
      */
     List<Delivery> review(List<UUID> runIds, List<Delivery> locked, Instant now) {
-        List<Run> runs = store.lockUnfinished(runIds);
+        var runs = new ArrayList<>(store.lockUnfinished(runIds));
         Map<UUID, Delivery> held = locked.stream().collect(toMap(Delivery::id, delivery -> delivery));
         var known = new HashMap<>(held);
         deliveries
-                .read(runs.stream()
+                .readReachable(runs.stream()
                         .flatMap(run -> run.deliveries().stream())
                         .filter(id -> !held.containsKey(id))
                         .toList())
                 .forEach(delivery -> known.put(delivery.id(), delivery));
+        if (!shards.areReachable()) {
+            // A message that cannot be read may have arrived, so its run waits for its timer.
+            runs.removeIf(run -> !known.keySet().containsAll(run.deliveries()));
+        }
         var chains = new ArrayList<FallbackChain>();
         for (Run run : runs) {
             chains.addAll(openChainsOf(

@@ -16,6 +16,7 @@ import dev.barid.delivery.DeliveryStore;
 import dev.barid.delivery.DeliveryUnitOfWork;
 import dev.barid.infra.crypto.Encrypted;
 import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.db.Shards;
 import dev.barid.infra.memory.Batches;
 import dev.barid.infra.memory.ContentMemory;
 import dev.barid.notification.model.AudienceMember;
@@ -73,6 +74,7 @@ class RunWakeups implements OutboxHandler {
     private final Clock clock;
     private final FallbackRuns fallbacks;
     private final DeliveryUnitOfWork deliveryUnitOfWork;
+    private final Shards shards;
 
     RunWakeups(
             RunStore store,
@@ -88,7 +90,8 @@ class RunWakeups implements OutboxHandler {
             FieldEncryptor encryptor,
             Clock clock,
             FallbackRuns fallbacks,
-            DeliveryUnitOfWork deliveryUnitOfWork) {
+            DeliveryUnitOfWork deliveryUnitOfWork,
+            Shards shards) {
         this.store = store;
         this.unitOfWork = unitOfWork;
         this.runner = runner;
@@ -103,6 +106,7 @@ class RunWakeups implements OutboxHandler {
         this.clock = clock;
         this.fallbacks = fallbacks;
         this.deliveryUnitOfWork = deliveryUnitOfWork;
+        this.shards = shards;
     }
 
     /** In the transaction that saves the deliveries. The look comes after its commit, and so sees them. */
@@ -140,6 +144,9 @@ class RunWakeups implements OutboxHandler {
 
     @Override
     public void process(List<UUID> ids) {
+        // While a worker is down no receipt is applied, and a run would take a delivered message for an undelivered
+        // one.
+        shards.requireReachable();
         fallBack(store.awaitingFallback(ids));
         takeSteps(store.lockWithStepsOutsideWindows(ids));
     }

@@ -6,18 +6,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.barid.catalog.TrafficClass;
+import dev.barid.infra.db.Database;
 import dev.barid.simulator.core.faults.ForcedOutcome;
 import dev.barid.simulator.core.message.MessageCall;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
+import java.sql.Connection;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.apache.camel.CamelContext;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 @Tag("slow")
 class CampaignsTest extends HubTest {
@@ -75,7 +80,8 @@ class CampaignsTest extends HubTest {
         Sent sent = campaign(9_000, "");
         // One batch, as the lane drains nothing.
         eventually(() -> assertThat(hub.count("pending_delivery")).isEqualTo(2_000));
-        hub.bean(CampaignExpander.class).expandDue(TrafficClass.BULK);
+        hub.bean(CampaignSlicer.class).sliceDue(TrafficClass.BULK);
+        assertThat(hub.count("campaign_slice")).isZero();
         assertThat(hub.count("pending_delivery")).isEqualTo(2_000);
 
         hub.advance(Duration.ofMinutes(15));
@@ -157,6 +163,8 @@ class CampaignsTest extends HubTest {
         try {
             Sent sent = campaign(3, "");
             eventually(() -> assertThat(sent.deliveries()).hasSize(3));
+            eventually(() -> assertThat(hub.count("campaign WHERE finished_at IS NOT NULL"))
+                    .isOne());
             assertThat(hub.count("work WHERE due_at IS NOT NULL")).isOne();
 
             hub.clock.advance(Duration.ofMinutes(61));
@@ -225,8 +233,46 @@ class CampaignsTest extends HubTest {
 
         sound.awaitAll("DELIVERED", 2);
         assertThat(damaged.counts()).containsOnly(entry("PLANNED", 2));
-        eventually(() -> assertThat(hub.alerts()).contains("set_aside campaigns"));
-        assertThat(hub.takeErrorsLogged()).containsExactly("Making a campaign's deliveries failed");
+        eventually(() -> assertThat(hub.alerts()).contains("set_aside slices.bulk"));
+        assertThat(hub.takeErrorsLogged()).containsExactly("slices.bulk failed");
+    }
+
+    @Test
+    void aCancelCountsTheMembersOfSlicesThatAreStillToBeExpanded() throws Exception {
+        var sent = new AtomicReference<Sent>();
+        hub.withRouteStopped("slices.bulk", () -> {
+            sent.set(campaign(2_500, ""));
+            eventually(() -> assertThat(hub.count("campaign_slice")).isOne());
+            assertThat(sent.get().steer("cancel").at("/state")).isEqualTo("CANCELLED");
+        });
+
+        eventually(() -> assertThat(sent.get().counts()).containsOnly(entry("SUPPRESSED", 2_500)));
+        eventually(() ->
+                assertThat(hub.count("campaign WHERE finished_at IS NOT NULL")).isOne());
+        assertThat(hub.countDeliveries("true")).isZero();
+    }
+
+    @Test
+    void aSliceThatOneNodeIsExpandingHoldsUpNoOtherOfItsCampaign() throws Exception {
+        try (Connection otherNode = hub.bean(Database.class).getConnection()) {
+            var jdbc = JdbcClient.create(new SingleConnectionDataSource(otherNode, true));
+            otherNode.setAutoCommit(false);
+            var sent = new AtomicReference<Sent>();
+            hub.withRouteStopped("slices.bulk", () -> {
+                sent.set(campaign(4, ", 'spread': '4s'"));
+                eventually(() -> assertThat(hub.count("campaign_slice")).isOne());
+                jdbc.sql("SELECT FROM work JOIN campaign_slice USING (id) FOR UPDATE")
+                        .query()
+                        .listOfRows();
+            });
+
+            hub.clock.advance(Duration.ofSeconds(5));
+
+            sent.get().awaitAll("DELIVERED", 3);
+            assertThat(sent.get().state()).isEqualTo("RUNNING");
+            otherNode.rollback();
+            sent.get().awaitAll("DELIVERED", 4);
+        }
     }
 
     @Test

@@ -32,11 +32,13 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 @Tag("own-hub")
+@DisabledIfSystemProperty(named = "citus", matches = ".+", disabledReason = "Only the embedded database is backed up")
 class BackupTest extends HubTest {
     @TempDir
     Path folder;

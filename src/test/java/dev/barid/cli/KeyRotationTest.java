@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 @Tag("own-hub")
@@ -87,6 +88,7 @@ class KeyRotationTest extends HubTest {
     }
 
     @Test
+    @DisabledIfSystemProperty(named = "citus", matches = ".+", disabledReason = "It needs the embedded database")
     void aRunningHubKeepsItsRowsOptOutsAndLinksAndTheOldKeyOpensOnlyOldBackups() throws IOException {
         shop.given("PUT", "/v1/users/u1", "{'phone': '" + PHONE + "', 'email': '" + EMAIL + "'}");
         shop.given("POST", "/v1/consents", "{'granted': false, 'notification_type': 'news', 'phone': '" + PHONE + "'}");

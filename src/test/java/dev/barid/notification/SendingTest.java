@@ -146,7 +146,9 @@ class SendingTest extends HubTest {
 
         assertThat(shop.send(request).id()).isEqualTo(first.id());
         for (String table : List.of("delivery", "delivery_state", "attempt", "delivery_event")) {
-            eventually(() -> assertThat(hub.count("(SELECT DISTINCT tableoid FROM " + table + ") AS partitions"))
+            eventually(() -> assertThat(
+                            hub.count("(SELECT DISTINCT substring(tableoid::regclass::text FROM '[0-9]{8}') FROM "
+                                    + table + ") AS partitions"))
                     .isEqualTo(2));
         }
     }

@@ -6,16 +6,18 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.slf4j.LoggerFactory;
 
-/** A TCP connection on loopback that a test can cut and mend. */
+/** A TCP connection on loopback that a test can cut, or make silent, and mend. */
 public final class Cable implements AutoCloseable {
     private final ServerSocket door = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final List<Socket> sockets = new ArrayList<>();
     private boolean cut;
+    private volatile CompletableFuture<Boolean> carrying = CompletableFuture.completedFuture(true);
 
     public Cable(int farPort) throws IOException {
         threads.execute(() -> {
@@ -40,7 +42,13 @@ public final class Cable implements AutoCloseable {
         }
     }
 
+    /** Its connections stay open and carry nothing, as when the far machine has frozen. */
+    public void silence() {
+        carrying = new CompletableFuture<>();
+    }
+
     public synchronized void mend() {
+        carrying.complete(true);
         cut = false;
     }
 
@@ -55,11 +63,15 @@ public final class Cable implements AutoCloseable {
         threads.execute(() -> pump(far, near));
     }
 
-    private static void pump(Socket from, Socket to) {
+    private void pump(Socket from, Socket to) {
         try (from;
                 to) {
             to.setTcpNoDelay(true);
-            from.getInputStream().transferTo(to.getOutputStream());
+            var bytes = new byte[8_192];
+            for (int count; (count = from.getInputStream().read(bytes)) >= 0; ) {
+                carrying.join();
+                to.getOutputStream().write(bytes, 0, count);
+            }
         } catch (IOException closed) {
             LoggerFactory.getLogger(Cable.class).debug("A connection ended", closed);
         }
@@ -68,6 +80,7 @@ public final class Cable implements AutoCloseable {
     @Override
     public void close() throws IOException {
         door.close();
+        carrying.complete(true);
         cut();
         threads.shutdownNow();
     }

@@ -14,6 +14,7 @@ public final class DatabaseClock {
     /** Takes effect in the sessions that are opened afterwards. */
     public static DatabaseClock install(JdbcClient jdbc) {
         jdbc.sql("""
+                SET citus.enable_ddl_propagation = off;
                 CREATE SCHEMA stepped;
                 CREATE TABLE stepped.step AS SELECT interval '0' AS size;
                 CREATE FUNCTION stepped.now() RETURNS timestamptz STABLE LANGUAGE sql
@@ -22,9 +23,14 @@ public final class DatabaseClock {
                     RETURN pg_catalog.statement_timestamp() + (SELECT size FROM stepped.step);
                 CREATE FUNCTION stepped.clock_timestamp() RETURNS timestamptz VOLATILE LANGUAGE sql
                     RETURN pg_catalog.clock_timestamp() + (SELECT size FROM stepped.step);
-                ALTER DATABASE postgres SET search_path = public, stepped, pg_catalog
-                """).update();
+                ALTER DATABASE %s SET search_path = public, stepped, pg_catalog;
+                RESET citus.enable_ddl_propagation
+                """.formatted(nameOf(jdbc))).update();
         return new DatabaseClock(jdbc);
+    }
+
+    private static String nameOf(JdbcClient jdbc) {
+        return jdbc.sql("SELECT current_database()").query(String.class).single();
     }
 
     /** A negative span steps back. Steps add up. */
@@ -36,7 +42,7 @@ public final class DatabaseClock {
 
     /** The functions stay, showing the true time, as open sessions may be about to call them. */
     public void uninstall() {
-        jdbc.sql("UPDATE stepped.step SET size = interval '0'; ALTER DATABASE postgres RESET search_path")
+        jdbc.sql("UPDATE stepped.step SET size = interval '0'; ALTER DATABASE " + nameOf(jdbc) + " RESET search_path")
                 .update();
     }
 }

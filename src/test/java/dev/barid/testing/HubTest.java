@@ -28,6 +28,12 @@ public abstract class HubTest {
         assertThat(hub.takeErrorsLogged()).isEmpty();
     }
 
+    @AfterEach
+    final void everyStatementWouldRunOnCitus() {
+        assertThat(hub.statements.take())
+                .allSatisfy(sql -> assertThat(hub.shardRules().brokenBy(sql)).isEmpty());
+    }
+
     /** The test's STOP or START, as Twilio passes it on. */
     protected void text(String id, String to, String body) {
         Api.Answer answer = TwilioCallbacks.post(

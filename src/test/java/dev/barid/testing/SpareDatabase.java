@@ -11,7 +11,7 @@ public final class SpareDatabase implements AutoCloseable {
     private final String name = "spare_" + UUID.randomUUID().toString().replace("-", "");
 
     public final DatabaseLogin login =
-            new DatabaseLogin(server.url().replaceFirst("postgres$", name), server.username(), server.password());
+            new DatabaseLogin(server.url().replaceFirst("[^/]+$", name), server.username(), server.password());
     public final JdbcClient jdbc = jdbcOf(login);
 
     public SpareDatabase() {

@@ -18,10 +18,13 @@ import dev.barid.cli.CommandResult;
 import dev.barid.infra.Home;
 import dev.barid.infra.Loopback;
 import dev.barid.infra.alert.Alerts;
+import dev.barid.infra.crypto.EncryptionKey;
 import dev.barid.infra.db.Database;
+import dev.barid.infra.db.DatabaseLogin;
 import dev.barid.infra.db.Partitions;
 import dev.barid.infra.db.Pool;
 import dev.barid.infra.db.Row;
+import dev.barid.infra.db.Shards;
 import dev.barid.infra.metrics.ClusterMetrics;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.queue.Lane;
@@ -76,10 +79,12 @@ public final class TestHub implements AutoCloseable {
     public final TestSimulator simulator;
     public final Receiver receiver = new Receiver();
     public final Home home;
+    public final StatementLog statements = new StatementLog();
 
     private final Map<String, String> variables = new HashMap<>();
     private final ListAppender<ILoggingEvent> log = new ListAppender<>();
     private Hub hub;
+    private ShardRules shardRules;
 
     /** Writes the home in {@code test-home/} over the starter catalog. It is not yet started. */
     public TestHub() {
@@ -127,7 +132,16 @@ public final class TestHub implements AutoCloseable {
     /** One for all tests that need no restart and no servers of their own. */
     public static synchronized TestHub shared() {
         if (shared == null) {
-            shared = new TestHub().withAlertWebhook().start().withoutWatchdog();
+            var hub = new TestHub().withAlertWebhook();
+            Citus.given().ifPresent(citus -> {
+                String database = "barid_test_" + Integer.getInteger("fork", 0);
+                hub.on(citus.create(database))
+                        .set(
+                                "BARID_ENCRYPTION_KEY",
+                                EncryptionKey.randomBase64().value());
+                citus.join(database, citus.workers());
+            });
+            shared = hub.start().withoutClockBoundJobs();
             Runtime.getRuntime().addShutdownHook(new Thread(shared::close));
         }
         return shared;
@@ -147,14 +161,24 @@ public final class TestHub implements AutoCloseable {
         return this;
     }
 
+    @com.google.errorprone.annotations.CanIgnoreReturnValue
+    public TestHub on(DatabaseLogin login) {
+        return set("SPRING_DATASOURCE_URL", login.url())
+                .set("SPRING_DATASOURCE_USERNAME", login.username())
+                .set("SPRING_DATASOURCE_PASSWORD", login.password().value());
+    }
+
     public TestHub withAlertWebhook() {
         return set("BARID_ALERTS_WEBHOOK_URL", receiver.url() + "/alerts")
                 .set("BARID_ALERTS_WEBHOOK_SECRET", ALERTS_SECRET);
     }
 
-    /** Tests make it look. On its timer, it would take each jump of the clock for a standstill. */
-    private TestHub withoutWatchdog() {
-        bean(JobScheduler.class).suspend("watchdog");
+    /**
+     * Tests run these themselves. On its timer, the watchdog would take each jump of the clock for a standstill, and on Citus
+     * each jump would move requests out of the table in which tests count them.
+     */
+    private TestHub withoutClockBoundJobs() {
+        Stream.of("watchdog", "expired-requests").forEach(bean(JobScheduler.class)::suspend);
         return this;
     }
 
@@ -272,9 +296,11 @@ public final class TestHub implements AutoCloseable {
                 SELECT (SELECT count(*) FROM work WHERE lane NOT LIKE 'lookup.%' AND lane <> 'alert.normal' AND (
                                     lease IS NOT NULL OR due_at <= :now
                                     OR (turn IS NOT NULL AND NOT (:blocked AND route !~ '^[0-9]*$'))))
-                                     + (SELECT count(*) FROM erasure WHERE finished_at IS NULL) + (SELECT count(*) FROM campaign WHERE due_at <= :now AND NOT :blocked)
+                                     + (SELECT count(*) FROM erasure WHERE finished_at IS NULL) + (SELECT count(*) FROM campaign WHERE due_at <= :now AND NOT :blocked AND :reachable
+                                         AND notification_id NOT IN (SELECT notification_id FROM campaign_slice))
                 """)
                         .param("now", Row.timestamp(clock.instant()))
+                        .param("reachable", bean(Shards.class).areReachable())
                         .param("blocked", isAnyAccountBlocked())
                         .query(Long.class)
                         .single())
@@ -324,7 +350,14 @@ public final class TestHub implements AutoCloseable {
             assertThat(capacities)
                     .flatExtracting(rateLimiter -> rateLimiter.use().inFlight().values())
                     .containsOnly(0);
-            Stream.of("campaign", "campaign_cursor", "topic_cursor", "recurring_schedule", "digest_window", "run")
+            Stream.of(
+                            "campaign_slice",
+                            "campaign",
+                            "campaign_cursor",
+                            "topic_cursor",
+                            "recurring_schedule",
+                            "digest_window",
+                            "run")
                     .forEach(table -> jdbc().sql("DELETE FROM " + table).update());
             jdbc().sql("DELETE FROM work WHERE id IN (SELECT id FROM work FOR UPDATE SKIP LOCKED)")
                     .update();
@@ -342,6 +375,10 @@ public final class TestHub implements AutoCloseable {
         bean(Alerts.class).save();
         Stream.of(
                         "notification",
+                        "past_notification",
+                        "past_range",
+                        "past_request",
+                        "campaign_slice",
                         "lease",
                         "delivery",
                         "delivery_range",
@@ -382,9 +419,20 @@ public final class TestHub implements AutoCloseable {
         // An earlier test may have moved the clock by days, in which the hourly job would have run.
         bean(Partitions.class).createAhead();
 
+        statements.begin();
         log.list = new CopyOnWriteArrayList<>();
         log.start();
         ((ch.qos.logback.classic.Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME)).addAppender(log);
+    }
+
+    public ShardRules shardRules() {
+        if (shardRules == null) {
+            shardRules = new ShardRules(jdbc().sql(
+                            "SELECT relname FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'p', 'v')")
+                    .query(String.class)
+                    .set());
+        }
+        return shardRules;
     }
 
     /** Since the test began, or since this was last called. */

@@ -19,6 +19,7 @@ import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.alert.ThrottledLog;
 import dev.barid.infra.db.KeyRing;
 import dev.barid.infra.db.Partitions;
+import dev.barid.infra.db.Shards;
 import dev.barid.infra.metrics.ClusterMetrics;
 import dev.barid.ingress.file.audience.SecretColumns;
 import dev.barid.ingress.file.drop.DropRetention;
@@ -58,6 +59,8 @@ class ScheduledJobs {
         jobs.add("heartbeat", ZERO, ofMillis(500), bean(NodeHeartbeats.class)::heartbeat, bean(Pauses.class)::refresh);
         // Otherwise the other nodes would take this one's share of call slots while its calls are still in flight.
         jobs.keepRunningWhileRoutesStop("heartbeat");
+        jobs.add("shards", ZERO, ofMillis(500), bean(Shards.class)::check);
+        jobs.add("shards.stuck", ZERO, ofMillis(500), bean(Shards.class)::cancelStuck);
         jobs.add("reloads", ZERO, SECOND, bean(ClusterReloader.class)::pollForReload);
         jobs.add("data-keys", SECOND, ofSeconds(2), bean(KeyRing.class)::refresh);
 
@@ -80,6 +83,7 @@ class ScheduledJobs {
         // Storage: new partitions, and the deletion of what is old or must be erased.
         jobs.add("partitions", ofHours(1), ofHours(1), bean(Partitions.class)::createAhead);
         jobs.add("retention", MINUTE, MINUTE, bean(RetentionJob.class)::run);
+        jobs.add("expired-requests", MINUTE, SECOND, bean(RetentionJob.class)::moveExpiredRequests);
         jobs.add("shipment-listings", SECOND, SECOND, bean(ShipmentListingJob.class)::run);
         jobs.add("erasures", SECOND, SECOND, bean(ErasureProcessor.class)::advance);
         jobs.add("secret-columns", SECOND, ofSeconds(5), bean(SecretColumns.class)::wipeUsed);

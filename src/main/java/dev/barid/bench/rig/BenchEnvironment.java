@@ -33,8 +33,9 @@ public final class BenchEnvironment implements AutoCloseable {
     /**
      * @param profiled adds each scenario's flight recording of the hub, and its costliest statements
      * @param hubOptions for the hub's JVM
+     * @param citus the ports of a {@link CitusCluster}, or none for the embedded PostgreSQL
      */
-    public record Options(Path results, boolean profiled, List<String> hubOptions) {}
+    public record Options(Path results, boolean profiled, List<String> hubOptions, List<Integer> citus) {}
 
     private final ArrivalRecorder recorder = new ArrivalRecorder();
     private final MockProvider mock = new MockProvider(recorder);
@@ -59,7 +60,9 @@ public final class BenchEnvironment implements AutoCloseable {
         Consumer<MessageCall> record =
                 call -> recorder.add(Arrival.of(call.at(), call.to(), call.text(), call.accepted()));
         simulator.get(TwilioSimulator.class).onCall(record);
-        this.database = BenchDatabase.start(new Home(folder), options.profiled());
+        this.database = options.citus().isEmpty()
+                ? EmbeddedBenchDatabase.start(new Home(folder), options.profiled())
+                : new CitusBenchDatabase(new CitusCluster(options.citus()));
         this.usage = new ResourceUsage.Gauge(database);
     }
 
@@ -78,8 +81,9 @@ public final class BenchEnvironment implements AutoCloseable {
         if (audience == null) {
             audience = startHelperHub().tenant().upload(rows).join();
             stopHub();
-            database.saveAs(copy);
-            audiences.put(rows, audience);
+            if (database.saveAs(copy)) {
+                audiences.put(rows, audience);
+            }
         } else {
             database.restore(copy);
         }

@@ -6,6 +6,8 @@ import dev.barid.bench.measure.Arrivals;
 import dev.barid.bench.measure.Figure;
 import dev.barid.bench.measure.Latencies;
 import dev.barid.cli.client.HubClient;
+import dev.barid.infra.EnumNames;
+import dev.barid.infra.metrics.SerialStages;
 import dev.barid.simulator.core.faults.Faults;
 import java.io.IOException;
 import java.net.http.HttpClient;
@@ -21,6 +23,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 
 /** What a scenario works with: a hub, its two tenants, and the provider behind their account. */
 public final class Rig {
@@ -157,10 +160,25 @@ public final class Rig {
 
     /** The sum of one of the hub's own metrics, over the series whose labels hold this text. */
     public long metric(String name, String label) {
+        return (long) exactMetric(name, label);
+    }
+
+    /** For how long each delivery held what the nodes take turns at. Two microseconds would be 500,000 a second. */
+    public List<Figure> serialStages(long deliveries) {
+        return Stream.of(SerialStages.Stage.values())
+                .map(EnumNames::of)
+                .map(stage -> Figure.atMost(
+                        "a delivery: in the serial stage '" + stage + "', us",
+                        exactMetric("barid_serial_seconds_sum", stage) * 1e6 / deliveries,
+                        2))
+                .toList();
+    }
+
+    private double exactMetric(String name, String label) {
         return operator.text("/actuator/prometheus")
                 .lines()
                 .filter(line -> (line.startsWith(name + "{") || line.startsWith(name + " ")) && line.contains(label))
-                .mapToLong(line -> (long) Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
                 .sum();
     }
 

@@ -52,7 +52,10 @@ final class CampaignScenarios {
         var figures = new ArrayList<>(List.of(withoutTarget("deliveries a second", rate)));
         figures.addAll(rates.times("db-scheduler", rate, 2));
         figures.addAll(rates.times("ceiling", rate, 0.36));
-        figures.addAll(spent.perDelivery(size, 50, 1_500, 600));
+        double any = Double.POSITIVE_INFINITY;
+        figures.addAll(
+                spent.isSharded() ? spent.perDelivery(size, 30, any, any) : spent.perDelivery(size, 50, 1_500, 600));
+        figures.addAll(campaign.rig().serialStages(size));
         figures.add(codesAfter(campaign));
         figures.add(campaign.allSent());
         return figures;
@@ -119,6 +122,7 @@ final class CampaignScenarios {
                 withoutTarget("receipts refused, and posted again", (double) receipts.refused()),
                 mustBeZero("deliveries that are not DELIVERED", undelivered.getAsLong())));
         figures.addAll(spent.perDelivery(size));
+        figures.addAll(campaign.rig().serialStages(size));
         return figures;
     }
 

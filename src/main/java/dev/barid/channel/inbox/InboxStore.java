@@ -1,10 +1,17 @@
 package dev.barid.channel.inbox;
 
+import static java.util.Comparator.comparing;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.barid.infra.Ids;
 import dev.barid.infra.crypto.Encrypted;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
 import dev.barid.provider.spi.AttemptId;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,17 +32,21 @@ class InboxStore {
     }
 
     /** Returns when each inbox was last erased, if ever. {@code ON CONFLICT} locks a row even if it does not update it. */
+    @CanIgnoreReturnValue
     Map<InboxOwner, Instant> lockOrCreate(Set<InboxOwner> owners) {
-        return jdbc.sql("""
-                WITH locked AS (
-                    INSERT INTO inbox (owner, version)
-                    SELECT owner, 0 FROM unnest(:owners::text[]) AS owner ORDER BY owner
-                    ON CONFLICT (owner) DO UPDATE SET version = inbox.version WHERE inbox.erased_at IS NOT NULL
-                    RETURNING owner, erased_at)
-                SELECT * FROM locked WHERE erased_at IS NOT NULL
+        var erased = new HashMap<InboxOwner, Instant>();
+        jdbc.sql("""
+                INSERT INTO inbox (owner, version)
+                SELECT owner, 0 FROM unnest(:owners::text[]) AS owner ORDER BY owner
+                ON CONFLICT (owner) DO UPDATE SET version = inbox.version WHERE inbox.erased_at IS NOT NULL
+                RETURNING owner, erased_at
                 """)
                 .params(SqlArrays.of(owners).add("owners", InboxOwner::hash))
-                .query(Row.toMap(row -> new InboxOwner(row.text("owner")), row -> row.instant("erased_at")));
+                .query(Row.toMap(
+                        row -> new InboxOwner(row.text("owner")),
+                        row -> Optional.ofNullable(row.instantOrNull("erased_at"))))
+                .forEach((owner, at) -> at.ifPresent(time -> erased.put(owner, time)));
+        return erased;
     }
 
     /** Returns the inbox's version, or nothing for an inbox that never had a message. */
@@ -48,30 +59,54 @@ class InboxStore {
 
     /** A message that is already stored stays as it is. */
     void add(List<NewMessage> messages, Instant now) {
-        jdbc.sql("""
-                WITH numbered AS (
-                    SELECT arrival.*, (SELECT version FROM inbox WHERE owner = arrival.owner)
-                                      + row_number() OVER (PARTITION BY owner ORDER BY delivery_id) AS version
-                    FROM unnest(:deliveries::uuid[], :attempts::int[], :owners::text[], :contents::bytea[])
-                         AS arrival (delivery_id, attempt, owner, content)),
-                added AS (
-                    INSERT INTO inbox_message (delivery_id, attempt, owner, content, position, version, created_at)
-                    SELECT delivery_id, attempt, owner, content, version, version, :now FROM numbered
-                    ON CONFLICT DO NOTHING
-                    RETURNING owner, version)
-                INSERT INTO inbox (owner, version) SELECT owner, max(version) FROM added GROUP BY owner
-                ON CONFLICT (owner) DO UPDATE SET version = excluded.version
+        Map<String, Long> versions =
+                versionsOf(messages.stream().map(NewMessage::owner).toList());
+        List<NewMessage> inOrder = messages.stream()
+                .sorted(comparing(message -> message.attempt().work(), Ids.ORDER))
+                .toList();
+        Map<String, List<Long>> added = jdbc.sql("""
+                INSERT INTO inbox_message (delivery_id, attempt, owner, content, position, version, created_at)
+                SELECT delivery_id, attempt, owner, content, version, version, :now
+                FROM unnest(:deliveries::uuid[], :attempts::int[], :owners::text[], :contents::bytea[], :versions::bigint[])
+                     AS arrival (delivery_id, attempt, owner, content, version)
+                ON CONFLICT DO NOTHING
+                RETURNING owner, version
                 """)
                 .param("now", Row.timestamp(now))
-                .params(SqlArrays.of(messages)
+                .params(SqlArrays.of(inOrder)
                         .add("deliveries", message -> message.attempt().work())
                         .add("attempts", message -> message.attempt().number())
                         .add("owners", message -> message.owner().hash())
+                        .add(
+                                "versions",
+                                message -> versions.merge(message.owner().hash(), 1L, Long::sum))
                         .addEncrypted("contents", NewMessage::content))
+                .query(Row.toGroups(row -> row.text("owner"), row -> row.bigint("version")));
+        jdbc.sql("""
+                INSERT INTO inbox (owner, version) SELECT * FROM unnest(:owners::text[], :versions::bigint[])
+                ON CONFLICT (owner) DO UPDATE SET version = excluded.version
+                """)
+                .params(SqlArrays.of(added.entrySet())
+                        .add("owners", Map.Entry::getKey)
+                        .add("versions", own -> Collections.max(own.getValue())))
                 .update();
     }
 
-    Set<InboxOwner> ownersOf(List<UUID> deliveries) {
+    /** By the owner's hash. */
+    Map<String, Long> versionsOf(Collection<InboxOwner> owners) {
+        return jdbc.sql("SELECT owner, version FROM inbox WHERE owner = ANY(:owners)")
+                .params(SqlArrays.of(owners).add("owners", InboxOwner::hash))
+                .query(Row.toMap(row -> row.text("owner"), row -> row.bigint("version")));
+    }
+
+    boolean holds(InboxOwner owner, UUID delivery) {
+        return jdbc.sql("SELECT EXISTS (SELECT FROM inbox_message WHERE delivery_id = ? AND owner = ?)")
+                .params(delivery, owner.hash())
+                .query(Boolean.class)
+                .single();
+    }
+
+    private Set<InboxOwner> ownersOf(List<UUID> deliveries) {
         return jdbc.sql("SELECT owner FROM inbox_message WHERE delivery_id = ANY(:ids)")
                 .param("ids", SqlArrays.ids(deliveries))
                 .query(Row.mapper(row -> new InboxOwner(row.text("owner"))))
@@ -92,14 +127,14 @@ class InboxStore {
                 .list();
     }
 
-    /** The messages must be the owner's. Returns the delivery attempt of each one that was unread. */
+    /** Returns the delivery attempt of each one that was unread. */
     List<AttemptId> markRead(InboxOwner owner, List<UUID> deliveries, Instant now) {
         return jdbc.sql("""
                 WITH marked AS (
                     UPDATE inbox_message
                     SET read_at = :now,
                         version = (SELECT version FROM inbox WHERE owner = :owner) + array_position(:ids::uuid[], delivery_id)
-                    WHERE delivery_id = ANY(:ids) AND read_at IS NULL
+                    WHERE delivery_id = ANY(:ids) AND owner = :owner AND read_at IS NULL
                     RETURNING delivery_id, attempt, version),
                 counted AS (
                     UPDATE inbox SET version = (SELECT max(version) FROM marked)
@@ -113,12 +148,10 @@ class InboxStore {
                 .list();
     }
 
-    /** The message must be the owner's. */
     void setArchived(InboxOwner owner, UUID delivery, boolean archived) {
         change(owner, delivery, "archived = " + archived, "archived <> " + archived);
     }
 
-    /** The message must be the owner's. */
     void markUnread(InboxOwner owner, UUID delivery) {
         change(owner, delivery, "read_at = NULL", "read_at IS NOT NULL");
     }
@@ -127,7 +160,7 @@ class InboxStore {
         jdbc.sql("""
                 WITH marked AS (
                     UPDATE inbox_message SET %s, version = (SELECT version FROM inbox WHERE owner = :owner) + 1
-                    WHERE delivery_id = :id AND (%s) IS TRUE
+                    WHERE delivery_id = :id AND owner = :owner AND (%s) IS TRUE
                     RETURNING version)
                 UPDATE inbox SET version = marked.version FROM marked WHERE owner = :owner
                 """.formatted(assignment, ifNeeded))
@@ -168,12 +201,10 @@ class InboxStore {
 
     /** There is no event for a deleted message, so the streams of these messages' inboxes get a reset. */
     void delete(List<UUID> deliveries) {
-        jdbc.sql("""
-                        WITH locked AS MATERIALIZED (SELECT owner FROM inbox WHERE owner = ANY(:owners) ORDER BY owner FOR UPDATE)
-                        UPDATE inbox SET version = version + 1, erased_version = version + 1
-                        FROM locked WHERE inbox.owner = locked.owner
-                        """)
-                .params(SqlArrays.of(ownersOf(deliveries)).add("owners", InboxOwner::hash))
+        Set<InboxOwner> owners = ownersOf(deliveries);
+        lockOrCreate(owners);
+        jdbc.sql("UPDATE inbox SET version = version + 1, erased_version = version + 1 WHERE owner = ANY(:owners)")
+                .params(SqlArrays.of(owners).add("owners", InboxOwner::hash))
                 .update();
         jdbc.sql("DELETE FROM inbox_message WHERE delivery_id = ANY(:ids)")
                 .param("ids", SqlArrays.ids(deliveries))

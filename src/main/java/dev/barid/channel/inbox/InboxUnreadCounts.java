@@ -8,6 +8,7 @@ import dev.barid.delivery.Delivery;
 import dev.barid.delivery.DeliveryPlan;
 import dev.barid.delivery.UnreadCounts;
 import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.db.Shards;
 import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.recipient.UserKey;
 import dev.barid.recipient.consent.RecipientContext;
@@ -28,18 +29,21 @@ class InboxUnreadCounts implements UnreadCounts {
     private final RecipientContextLoader recipients;
     private final FieldEncryptor encryptor;
     private final Clock clock;
+    private final Shards shards;
 
     InboxUnreadCounts(
             UnreadCountStore store,
             TypeSnapshotStore snapshots,
             RecipientContextLoader recipients,
             FieldEncryptor encryptor,
-            Clock clock) {
+            Clock clock,
+            Shards shards) {
         this.store = store;
         this.snapshots = snapshots;
         this.recipients = recipients;
         this.encryptor = encryptor;
         this.clock = clock;
+        this.shards = shards;
     }
 
     @Override
@@ -49,7 +53,7 @@ class InboxUnreadCounts implements UnreadCounts {
                 .filter(push ->
                         push.userId() != null && snapshots.of(push.header()).showsUnreadCount())
                 .toList();
-        if (showing.isEmpty()) {
+        if (showing.isEmpty() || !shards.areReachable()) {
             return Map.of();
         }
         Function<RecipientContextLoader.Key, RecipientContext> known = recipients.load(showing.stream()

@@ -1,7 +1,5 @@
 package dev.barid.channel.inbox;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.barid.infra.crypto.Encrypted;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Row;
@@ -9,6 +7,8 @@ import dev.barid.infra.db.SqlArrays;
 import dev.barid.infra.memory.Batches;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,9 +48,11 @@ class InboxViewStore {
     private record ResultRow(Head head, Optional<StoredMessage> message) {}
 
     private final JdbcClient jdbc;
+    private final InboxStore store;
 
-    InboxViewStore(JdbcClient jdbc) {
+    InboxViewStore(JdbcClient jdbc, InboxStore store) {
         this.jdbc = jdbc;
+        this.store = store;
     }
 
     /** Newest first. */
@@ -90,26 +92,43 @@ class InboxViewStore {
      * batch, the remaining cursors are left for the next call.
      */
     Map<Cursor, View> changesSince(List<Cursor> cursors, int limit) {
-        Map<Cursor, List<ResultRow>> rows = jdbc.sql("""
-                WITH change AS (
-                SELECT stream.number, head.*, unread.*, message.*, coalesce(sum(octet_length(message.content)) OVER (
-                    ORDER BY stream.number RANGE BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), 0) AS bytes_before
-                FROM unnest(:owners::text[], :seen::bigint[]) WITH ORDINALITY AS stream (owner, seen, number)
-                CROSS JOIN LATERAL (
-                    SELECT coalesce(max(version), 0) AS head_version, coalesce(max(erased_version), 0) AS erased_version,
-                           coalesce(max(revoked_version), 0) AS revoked_version
-                    FROM inbox WHERE owner = stream.owner) AS head
-                CROSS JOIN LATERAL (
-                    SELECT count(*) AS unread_count FROM (
-                        SELECT FROM inbox_message
-                        WHERE head_version <> seen AND owner = stream.owner AND read_at IS NULL AND NOT archived
-                        ORDER BY position LIMIT :maxUnread) AS counted) AS unread
-                LEFT JOIN LATERAL (
-                    SELECT * FROM inbox_message
-                    WHERE seen >= erased_version AND owner = stream.owner AND version > seen
-                    ORDER BY version LIMIT :limit) AS message ON true
-                WHERE head_version <> seen)
-                SELECT * FROM change WHERE bytes_before < :maxBytes ORDER BY version
+        Map<String, Long> versions =
+                store.versionsOf(cursors.stream().map(Cursor::owner).toList());
+        var views = new HashMap<Cursor, View>();
+        var behind = new ArrayList<Cursor>();
+        for (Cursor cursor : cursors) {
+            Long version = versions.get(cursor.owner().hash());
+            if (version == null && cursor.seen() != 0) {
+                views.put(cursor, new View(new Head(0, 0, 0, 0), List.of()));
+            } else if (version != null && version != cursor.seen()) {
+                behind.add(cursor);
+            }
+        }
+        if (!behind.isEmpty()) {
+            rowsSince(behind, limit).forEach((cursor, rows) -> views.put(cursor, viewOf(rows)));
+        }
+        return views;
+    }
+
+    private Map<Cursor, List<ResultRow>> rowsSince(List<Cursor> cursors, int limit) {
+        return jdbc.sql("""
+                WITH change AS MATERIALIZED (
+                    SELECT number, inbox.version AS head_version, erased_version, revoked_version, unread.*, message.*
+                    FROM inbox JOIN unnest(:owners::text[], :seen::bigint[]) WITH ORDINALITY AS stream (owner, seen, number)
+                        ON stream.owner = inbox.owner
+                    CROSS JOIN LATERAL (
+                        SELECT count(*) AS unread_count FROM (
+                            SELECT FROM inbox_message WHERE owner = inbox.owner AND read_at IS NULL AND NOT archived
+                            ORDER BY position LIMIT :maxUnread) AS counted) AS unread
+                    LEFT JOIN LATERAL (
+                        SELECT * FROM inbox_message WHERE owner = inbox.owner AND seen >= erased_version AND version > seen
+                        ORDER BY version LIMIT :limit) AS message ON true
+                    WHERE inbox.owner = ANY(:owners::text[]))
+                SELECT * FROM (
+                    SELECT *, coalesce(sum(octet_length(content)) OVER (
+                        ORDER BY number RANGE BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), 0) AS bytes_before
+                    FROM change) AS sized
+                WHERE bytes_before < :maxBytes ORDER BY version
                 """)
                 .params(SqlArrays.of(cursors)
                         .add("owners", cursor -> cursor.owner().hash())
@@ -118,7 +137,6 @@ class InboxViewStore {
                 .param("limit", limit)
                 .param("maxUnread", MAX_UNREAD_COUNT)
                 .query(Row.toGroups(row -> cursors.get(row.integer("number") - 1), InboxViewStore::readRow));
-        return rows.entrySet().stream().collect(toMap(Map.Entry::getKey, entry -> viewOf(entry.getValue())));
     }
 
     private static View viewOf(List<ResultRow> rows) {

@@ -14,6 +14,7 @@ import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.GroupCommit;
 import dev.barid.infra.db.GroupCommit.Request;
+import dev.barid.infra.db.Shards;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
@@ -47,6 +48,7 @@ class InboxWriter implements AutoCloseable {
     private final FieldEncryptor encryptor;
     private final ThrottledLog failureLog;
     private final Clock clock;
+    private final Shards shards;
 
     InboxWriter(
             InboxStore store,
@@ -55,7 +57,8 @@ class InboxWriter implements AutoCloseable {
             Database database,
             FieldEncryptor encryptor,
             ThrottledLog failureLog,
-            Clock clock) {
+            Clock clock,
+            Shards shards) {
         this.store = store;
         this.deliveries = deliveries;
         this.receipts = receipts;
@@ -68,6 +71,7 @@ class InboxWriter implements AutoCloseable {
                     trafficClass,
                     new GroupCommit<>("inbox-" + trafficClass, LINGER, batch -> write(trafficClass, batch)));
         }
+        this.shards = shards;
     }
 
     CompletableFuture<CallOutcome> store(OutboundMessage message) {
@@ -79,6 +83,10 @@ class InboxWriter implements AutoCloseable {
     }
 
     private void write(TrafficClass trafficClass, List<Request<NewMessage, CallOutcome>> batch) {
+        if (!shards.areReachable()) {
+            batch.forEach(request -> request.result().complete(Failure.UNAVAILABLE.outcome("database")));
+            return;
+        }
         try {
             FailureIsolation.run(batch, part -> commit(trafficClass, part), (request, failure) -> {
                 failureLog.report("Storing an inbox message", failure);

@@ -122,8 +122,7 @@ public class Inboxes {
     private void change(UserKey user, UUID delivery, Consumer<InboxOwner> change) {
         InboxOwner owner = InboxOwner.of(user, encryptor);
         database.runInTransaction(Pool.RECIPIENTS, () -> {
-            if (store.lock(owner).isEmpty()
-                    || !store.ownersOf(List.of(delivery)).contains(owner)) {
+            if (store.lock(owner).isEmpty() || !store.holds(owner, delivery)) {
                 throw Problem.notFound("message");
             }
             change.accept(owner);

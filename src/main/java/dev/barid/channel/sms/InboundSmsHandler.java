@@ -3,6 +3,7 @@ package dev.barid.channel.sms;
 import dev.barid.account.Account;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Tenant;
+import dev.barid.infra.db.Shards;
 import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.provider.spi.ProviderEvent.InboundText;
 import dev.barid.recipient.IdentityHash;
@@ -26,14 +27,21 @@ class InboundSmsHandler implements WebhookHandler {
     private final IdentityHasher hasher;
     private final Catalog catalog;
     private final Clock clock;
+    private final Shards shards;
 
     InboundSmsHandler(
-            ConsentStore consents, ReplyForwarder replies, IdentityHasher hasher, Catalog catalog, Clock clock) {
+            ConsentStore consents,
+            ReplyForwarder replies,
+            IdentityHasher hasher,
+            Catalog catalog,
+            Clock clock,
+            Shards shards) {
         this.consents = consents;
         this.replies = replies;
         this.hasher = hasher;
         this.catalog = catalog;
         this.clock = clock;
+        this.shards = shards;
     }
 
     @Override
@@ -51,7 +59,10 @@ class InboundSmsHandler implements WebhookHandler {
                     changes.addAll(consentChangesOf(account, tenant, text, meaning));
                     isForTenant &= meaning.isForwarded;
                 }
-                if (isForTenant) {
+                if (isForTenant && tenants.size() > 1 && !shards.areReachable()) {
+                    // Only history says whom it answers. Its opt-out, if it is one, holds at once all the same.
+                    others.add(event);
+                } else if (isForTenant) {
                     toForward.put(text, tenants.stream().map(Tenant::name).toList());
                 }
             } else {

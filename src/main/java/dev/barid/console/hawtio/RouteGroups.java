@@ -20,6 +20,7 @@ final class RouteGroups {
                     Set.of(
                             "fanout",
                             "campaigns",
+                            "slices",
                             "topics",
                             "schedules",
                             "runs",

@@ -1,15 +1,24 @@
 package dev.barid.delivery.feed;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.barid.delivery.Delivery;
 import dev.barid.delivery.DeliveryStore;
 import dev.barid.delivery.StatusReason;
+import dev.barid.infra.Ids;
 import dev.barid.infra.db.Partitions;
 import dev.barid.infra.db.Row;
+import dev.barid.infra.db.Shards;
 import dev.barid.infra.input.Page;
+import dev.barid.notification.model.NotificationStore;
+import dev.barid.notification.model.NotificationStore.Notification;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -25,11 +34,20 @@ public class DeliveryFeedStore {
     private final JdbcClient jdbc;
     private final DeliveryCandidateStore candidates;
     private final DeliveryStore store;
+    private final NotificationStore notifications;
+    private final Shards shards;
 
-    DeliveryFeedStore(JdbcClient jdbc, DeliveryCandidateStore candidates, DeliveryStore store) {
+    DeliveryFeedStore(
+            JdbcClient jdbc,
+            DeliveryCandidateStore candidates,
+            DeliveryStore store,
+            NotificationStore notifications,
+            Shards shards) {
         this.jdbc = jdbc;
         this.candidates = candidates;
         this.store = store;
+        this.notifications = notifications;
+        this.shards = shards;
     }
 
     public Page<Delivery> newest(DeliveryFilter filter, Page.Request page) {
@@ -77,33 +95,39 @@ public class DeliveryFeedStore {
         if (ids.isEmpty()) {
             return List.of();
         }
+        var owners = new TreeMap<UUID, UUID>(Ids.ORDER.reversed());
+        owners.putAll(ownersIn("pending_delivery WHERE", filter, ids));
+        shards.awaitCommits(ids);
+        owners.putAll(ownersIn("""
+                delivery_history WHERE state <> 'PLANNED' AND :class IN ('', traffic_class)
+                AND (:provider = '' OR account = :provider) AND (:reason = '' OR status_reason = :reason) AND
+                """, filter, ids));
+        if (filter.type() != null || filter.trafficClass() != null) {
+            owners.values()
+                    .retainAll(notifications.find(Set.copyOf(owners.values())).stream()
+                            .filter(filter::matches)
+                            .map(Notification::id)
+                            .collect(toSet()));
+        }
+        return owners.keySet().stream().limit(limit).toList();
+    }
+
+    /** The notification of each delivery that matches, as far as its own row tells. */
+    private Map<UUID, UUID> ownersIn(String source, DeliveryFilter filter, List<UUID> ids) {
         // The reason `delivery_unknown` follows from the time, and may be in no row.
         StatusReason storedReason = filter.reason() == StatusReason.DELIVERY_UNKNOWN ? null : filter.reason();
         return jdbc.sql("""
-                        SELECT id FROM (
-                            SELECT id, notification_id, tenant, channel, state FROM delivery_history
-                            WHERE id = ANY(:ids) AND id BETWEEN :first AND :last AND state <> 'PLANNED'
-                              AND (:provider = '' OR account = :provider) AND (:reason = '' OR status_reason = :reason)
-                            UNION ALL
-                            SELECT id, notification_id, tenant, channel, state FROM pending_delivery WHERE id = ANY(:ids)) AS chosen
-                        WHERE :tenant IN ('', tenant) AND :channel IN ('', channel) AND state = ANY(:states)
-                          AND :notification IN ('', notification_id::text)
-                          AND (:type || :class = '' OR EXISTS (
-                              SELECT FROM notification
-                              WHERE id = notification_id AND :type IN ('', type) AND :class IN ('', traffic_class) OFFSET 0))
-                        ORDER BY id DESC LIMIT :limit
-                        """)
+                        SELECT id, notification_id FROM %s id = ANY(:ids) AND id BETWEEN :first AND :last AND state = ANY(:states)
+                          AND :tenant IN ('', tenant) AND :channel IN ('', channel) AND :notification IN ('', notification_id::text)
+                        """.formatted(source))
                 .params(Partitions.idRangeParams(ids))
                 .param("tenant", Objects.toString(filter.tenant(), ""))
                 .param("notification", Objects.toString(filter.notification(), ""))
-                .param("type", Objects.toString(filter.type(), ""))
                 .param("class", Objects.toString(filter.trafficClass(), ""))
                 .param("channel", Objects.toString(filter.channel(), ""))
                 .param("states", filter.states().stream().map(Enum::name).toArray(String[]::new))
                 .param("reason", Objects.toString(storedReason, ""))
                 .param("provider", Objects.toString(filter.provider(), ""))
-                .param("limit", limit)
-                .query(Row.mapper(row -> row.id("id")))
-                .list();
+                .query(Row.toMap(row -> row.id("id"), row -> row.id("notification_id")));
     }
 }

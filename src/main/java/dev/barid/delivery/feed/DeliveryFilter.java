@@ -8,6 +8,7 @@ import dev.barid.delivery.DeliveryState;
 import dev.barid.delivery.StatusReason;
 import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
+import dev.barid.notification.model.NotificationStore.Notification;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.Set;
@@ -47,6 +48,11 @@ public record DeliveryFilter(
                 null,
                 query.at("provider").orNull(Parsers::name),
                 query.at("since").orElse(Instant.EPOCH, Parsers::instant));
+    }
+
+    boolean matches(Notification owner) {
+        return (type == null || type.equals(owner.type()))
+                && (trafficClass == null || trafficClass == owner.header().trafficClass());
     }
 
     /** The state may have moved on since the id was chosen, and a pending delivery's account and reason are in no column. */

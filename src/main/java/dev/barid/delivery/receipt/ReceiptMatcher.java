@@ -1,5 +1,6 @@
 package dev.barid.delivery.receipt;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -89,9 +90,9 @@ class ReceiptMatcher {
                 made.put(new AttemptId(delivery.id(), delivery.tries().calls()), delivery);
             }
         }
-        List<UUID> others = wanted.stream()
+        List<Delivery> others = wanted.stream()
                 .filter(attempt -> !made.containsKey(attempt) && byId.containsKey(attempt.work()))
-                .map(AttemptId::work)
+                .map(attempt -> requireNonNull(byId.get(attempt.work())))
                 .toList();
         attempts.of(others).stream()
                 .filter(attempt -> attempt.account().equals(account.name()))

@@ -65,9 +65,9 @@ public class ReceiptProcessor implements OutboxHandler {
         List<ProviderEvent.Receipt> receipts = reported.stream()
                 .map(attempt -> new ProviderEvent.Receipt(attempt, "", EnumNames.of(status), status, null, null, ""))
                 .toList();
-        List<ReceiptStore.Added> added = store.add(receipts, StoredReceipt.Source.APP);
-        enqueue(deliveries.read(
-                added.stream().map(receipt -> receipt.attempt().work()).collect(toSet())));
+        enqueue(deliveries.read(store.add(receipts, StoredReceipt.Source.APP).stream()
+                .map(receipt -> ReceiptStore.attemptOf(receipt).work())
+                .collect(toSet())));
     }
 
     /** Raw bodies hold addresses. Processes the receipts first, in the caller's transaction, for their opt-outs. */
@@ -104,7 +104,7 @@ public class ReceiptProcessor implements OutboxHandler {
     public void process(List<UUID> ids) {
         // Lock first, so that the reads below see what the previous holder of each lock wrote.
         List<Delivery> locked = deliveries.lock(ids);
-        var attemptsOf = attempts.of(ids).stream()
+        var attemptsOf = attempts.of(locked).stream()
                 .collect(groupingBy(attempt -> attempt.id().work()));
         var receiptsOf = store.of(ids).stream()
                 .collect(groupingBy(receipt -> receipt.attempt().work()));

@@ -8,6 +8,7 @@ import dev.barid.delivery.receipt.ReceiptMatcher.Matched;
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.db.Database;
+import dev.barid.infra.db.Shards;
 import dev.barid.infra.metrics.ClusterMetrics;
 import dev.barid.infra.metrics.Metric;
 import dev.barid.infra.metrics.Series;
@@ -19,6 +20,7 @@ import dev.barid.webhook.WebhookHandler;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
@@ -32,22 +34,28 @@ class ReceiptWebhookHandler implements WebhookHandler {
     private final ReceiptProcessor receiptProcessor;
     private final Alerts alerts;
     private final ClusterMetrics clusterMetrics;
+    private final Shards shards;
 
     ReceiptWebhookHandler(
             ReceiptMatcher matcher,
             ReceiptStore store,
             ReceiptProcessor receiptProcessor,
             Alerts alerts,
-            ClusterMetrics clusterMetrics) {
+            ClusterMetrics clusterMetrics,
+            Shards shards) {
         this.matcher = matcher;
         this.store = store;
         this.receiptProcessor = receiptProcessor;
         this.alerts = alerts;
         this.clusterMetrics = clusterMetrics;
+        this.shards = shards;
     }
 
     @Override
     public List<ProviderEvent> store(Account account, List<ProviderEvent> events) {
+        if (!shards.areReachable()) {
+            return events;
+        }
         List<Matched> matched = matcher.match(
                 account,
                 events.stream()
@@ -64,6 +72,9 @@ class ReceiptWebhookHandler implements WebhookHandler {
 
     /** Joins the caller's transaction. Returns the deliveries that have a new receipt which may change them. */
     List<Delivery> save(Account account, List<Matched> matched, StoredReceipt.Source source) {
+        if (matched.isEmpty()) {
+            return List.of();
+        }
         if (matched.stream().anyMatch(each -> each.receipt().status() == ReceiptStatus.UNMAPPED)) {
             alerts.raise(
                     Alert.Kind.UNMAPPED_EVENT,
@@ -79,20 +90,22 @@ class ReceiptWebhookHandler implements WebhookHandler {
             // Only processing wipes a raw body that arrives during an erasure.
             receipts.add(each.isNews() ? each.receipt() : each.receipt().withoutRaw());
         }
-        List<ReceiptStore.Added> added = store.add(receipts, source);
-        Database.afterCommit(() -> countAnomalies(account, added));
+        Map<AttemptId, List<ReceiptStatus>> earlier = store.statusesOf(
+                matched.stream().map(each -> each.delivery().id()).collect(toSet()));
+        List<ProviderEvent.Receipt> added = store.add(receipts, source);
+        Database.afterCommit(() -> countAnomalies(account, added, earlier));
         return added.stream()
-                .map(receipt -> deliveries.get(receipt.attempt().work()))
+                .map(receipt -> deliveries.get(ReceiptStore.attemptOf(receipt).work()))
                 .filter(Objects::nonNull)
                 .distinct()
                 .toList();
     }
 
-    private void countAnomalies(Account account, List<ReceiptStore.Added> added) {
-        var statuses = new HashMap<AttemptId, List<ReceiptStatus>>();
-        for (ReceiptStore.Added event : added) {
+    private void countAnomalies(
+            Account account, List<ProviderEvent.Receipt> added, Map<AttemptId, List<ReceiptStatus>> statuses) {
+        for (ProviderEvent.Receipt event : added) {
             List<ReceiptStatus> earlier =
-                    statuses.computeIfAbsent(event.attempt(), any -> new ArrayList<>(event.earlier()));
+                    statuses.computeIfAbsent(ReceiptStore.attemptOf(event), any -> new ArrayList<>());
             if (event.status() == ReceiptStatus.UNMAPPED) {
                 clusterMetrics.count(UnmappedReceipt.UNKNOWN_STATUS.of(account), 1);
             } else if (TransitionTable.isRegression(account.channel(), event.status(), earlier)) {

@@ -1,13 +1,20 @@
 package dev.barid.delivery.search;
 
+import dev.barid.delivery.DeliveryKey;
+import dev.barid.infra.Ids;
 import dev.barid.infra.db.Row;
+import dev.barid.infra.db.Shards;
 import dev.barid.infra.db.SqlArrays;
 import dev.barid.recipient.IdentityHash;
+import java.sql.Types;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.namedparam.MapSqlParameterSource;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -17,18 +24,18 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class DeliverySearchStore {
-    private static final String IN_HISTORY = """
-            SELECT id FROM deliveries_to_user(:user)
-            UNION SELECT id FROM unnest(:hashes::text[]) AS wanted, deliveries_to_address(wanted)
-            UNION SELECT id FROM unnest(:hashes::text[]) AS wanted, deliveries_holding_address(wanted)
-            """;
+    private static final String IN_HISTORY = String.join(
+            "UNION ALL ",
+            DeliveryKey.USER.among("users"),
+            DeliveryKey.ADDRESS.among("hashes"),
+            DeliveryKey.OTHER_ADDRESS.among("hashes"));
 
     /**
      * Ready work has no index by person, as each delivery would pay for it. Deferred work, of which there can be far more,
      * has. Its keys are written as ranges with an order, or a plan that was made for an empty table may take the wrong index.
      */
     private static final String PENDING = """
-            SELECT id FROM (
+            SELECT DISTINCT id FROM (
                 SELECT id, tenant, user_id FROM (
                     SELECT id, tenant, user_id, group_id, address_hashes FROM work WHERE turn IS NOT NULL OFFSET 0) AS ready
                 WHERE group_id IS NOT NULL AND (user_id = :user OR string_to_array(address_hashes, ' ') && :hashes::text[])
@@ -44,45 +51,63 @@ public class DeliverySearchStore {
                     "SELECT id, tenant, user_id FROM work WHERE turn IS NULL AND route IS NOT NULL AND group_id IS NOT NULL");
 
     private final JdbcClient jdbc;
+    private final Shards shards;
 
-    DeliverySearchStore(JdbcClient jdbc) {
+    DeliverySearchStore(JdbcClient jdbc, Shards shards) {
         this.jdbc = jdbc;
+        this.shards = shards;
     }
 
     /** Of any tenant. The text may be a user's id, or a provider's id for a message. */
     public List<UUID> matching(String text, Collection<String> addressHashes, int limit) {
-        return ids(jdbc.sql(IN_HISTORY + "UNION SELECT id FROM deliveries_with_message_id(:user) UNION " + PENDING
-                        + "ORDER BY id DESC LIMIT :limit")
-                .param("user", text)
-                .param("hashes", SqlArrays.texts(addressHashes))
-                .param("limit", limit));
+        String inHistory = IN_HISTORY + "UNION ALL " + DeliveryKey.MESSAGE_ID.among("users");
+        return newest(inHistory, "true", paramsOf(text, addressHashes), limit);
     }
 
     /** For a user, it leaves out what went to other users at the same address. */
     public List<UUID> ofPerson(
             String tenant, @Nullable String userId, Collection<String> addressHashes, UUID before, int limit) {
-        return ids(jdbc.sql(
-                        """
-                        (SELECT id FROM (SELECT id FROM (%1$s OFFSET 0) AS every WHERE id < :before ORDER BY id DESC OFFSET 0) AS found,
-                             LATERAL (SELECT tenant, user_id FROM first_outcome WHERE id = found.id OFFSET 0) AS plan
-                         WHERE %3$s ORDER BY id DESC LIMIT :limit)
-                        UNION %2$s WHERE %3$s AND id < :before
-                        ORDER BY id DESC LIMIT :limit
-                        """.formatted(IN_HISTORY, PENDING, "tenant = :tenant AND (user_id <> :user::text) IS NOT TRUE"))
-                .param("tenant", tenant)
-                .param("user", userId)
-                .param("hashes", SqlArrays.texts(addressHashes))
-                .param("before", before)
-                .param("limit", limit));
+        return newest(
+                IN_HISTORY,
+                "tenant = :tenant AND (user_id <> :user::text) IS NOT TRUE AND id < :before",
+                paramsOf(userId, addressHashes).addValue("tenant", tenant).addValue("before", before),
+                limit);
+    }
+
+    /** Of any tenant, and by the user's id alone. */
+    public List<UUID> ofUser(String userId, UUID before, int limit) {
+        return newest(
+                DeliveryKey.USER.among("users"),
+                "id < :before",
+                paramsOf(userId, List.of()).addValue("before", before),
+                limit);
+    }
+
+    private static MapSqlParameterSource paramsOf(@Nullable String userId, Collection<String> addressHashes) {
+        return new MapSqlParameterSource()
+                .addValue("user", userId, Types.VARCHAR)
+                .addValue("users", Stream.ofNullable(userId).toArray(String[]::new))
+                .addValue("hashes", SqlArrays.texts(addressHashes));
+    }
+
+    private List<UUID> newest(String inHistory, String condition, MapSqlParameterSource params, int limit) {
+        params.addValue("limit", limit);
+        String chosen = " WHERE " + condition + " ORDER BY id DESC LIMIT :limit";
+        var found = new TreeSet<>(Ids.ORDER.reversed());
+        found.addAll(ids(jdbc.sql(PENDING + chosen).paramSource(params)));
+        shards.awaitAllCommits();
+        found.addAll(ids(jdbc.sql("SELECT DISTINCT id FROM (" + inHistory + "OFFSET 0) AS found" + chosen)
+                .paramSource(params)));
+        return found.stream().limit(limit).toList();
     }
 
     /** Any finished delivery of the tenant to this very address. */
     Optional<UUID> anyTo(IdentityHash address) {
-        return ids(jdbc.sql("""
-                        SELECT id FROM deliveries_to_address(:hash) AS found,
-                            LATERAL (SELECT tenant FROM first_outcome WHERE id = found.id OFFSET 0) AS plan
-                        WHERE tenant = :tenant LIMIT 1
-                        """).param("hash", address.hash()).param("tenant", address.tenant())).stream()
+        return ids(jdbc.sql("SELECT id FROM (" + DeliveryKey.ADDRESS.among("hashes")
+                                + ") AS found WHERE tenant = :tenant LIMIT 1")
+                        .param("hashes", SqlArrays.texts(List.of(address.hash())))
+                        .param("tenant", address.tenant()))
+                .stream()
                 .findFirst();
     }
 

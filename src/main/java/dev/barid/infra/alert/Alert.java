@@ -41,6 +41,7 @@ public record Alert(
         DEAD_LETTERS(1),
         UNKNOWN_OUTCOMES(1),
         BROKER_DOWN(1),
+        SHARD_DOWN(1),
         ROUTE_STOPPED(1),
         DISK_LOW(1),
         STALE_CONFIGURATION(1);

@@ -2,9 +2,12 @@ package dev.barid.infra.db;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.barid.infra.EnumNames;
 import dev.barid.infra.crypto.KeySource;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -15,6 +18,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.jdbc.PgConnection;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.dao.DataAccessResourceFailureException;
 import org.springframework.dao.TransientDataAccessException;
@@ -30,11 +34,16 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
      * The idle timeout lets the server take locks back from a frozen node. Generic plans are forced because planning
      * over the partitions costs more than running a statement. Index scans are forced because a queue goes from empty
      * to millions of rows faster than the statistics follow.
+     *
+     * <p>Citus cannot make a generic plan for several shards. By default it also lets only one transaction at a time change
+     * several shards, and opens many connections to each worker for one statement. Without Citus, those two settings do nothing.
      */
     private static final String SESSION_SETTINGS = """
             SET idle_in_transaction_session_timeout = '10s';
-            SET plan_cache_mode = force_generic_plan;
-            SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off
+            SELECT set_config('plan_cache_mode', 'force_generic_plan', false)
+            WHERE NOT EXISTS (SELECT FROM pg_extension WHERE extname = 'citus');
+            SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off;
+            SET citus.enable_deadlock_prevention = off; SET citus.max_adaptive_executor_pool_size = 1
             """;
 
     private static final ThreadLocal<Pool> CURRENT = ThreadLocal.withInitial(() -> Pool.BACKGROUND);
@@ -44,6 +53,8 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
     private static final ThreadLocal<Actions> ACTIONS = new ThreadLocal<>();
 
     private final Map<Pool, HikariDataSource> pools = new EnumMap<>(Pool.class);
+    private final Cache<Integer, Connection> sessions =
+            Caffeine.newBuilder().weakValues().executor(Runnable::run).build();
     private final TransactionTemplate transactions = new TransactionTemplate(new JdbcTransactionManager(this));
 
     /** Opens a node's pools. Each session shows the node's encryption key, so that no rotation locks the node out. */
@@ -98,9 +109,12 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
                 && "55P03".equals(sql.getSQLState());
     }
 
-    /** Connection lost, read-only standby or session timeout, out of resources, shutdown, or I/O error. */
+    /**
+     * Connection lost, read-only standby or session timeout, out of resources, shutdown, or I/O error. Citus reports some lost
+     * connections to its workers as internal errors.
+     */
     private static boolean isOutageState(@Nullable String sqlState) {
-        return sqlState != null && sqlState.matches("(08|25|53|57|58)...");
+        return sqlState != null && sqlState.matches("(08|25|53|57|58)...|XX000");
     }
 
     /** Runs {@code work} on a pool with no transaction, so that each statement commits by itself. */
@@ -161,6 +175,19 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
 
     public static boolean isInTransaction() {
         return ACTIONS.get() != null;
+    }
+
+    @Override
+    public Connection getConnection() throws SQLException {
+        Connection pooled = super.getConnection();
+        PgConnection session = pooled.unwrap(PgConnection.class);
+        sessions.put(session.getBackendPID(), session);
+        return pooled;
+    }
+
+    /** This node's connections, by their process on the server. Some may be closed. */
+    Map<Integer, Connection> sessions() {
+        return Map.copyOf(sessions.asMap());
     }
 
     @Override

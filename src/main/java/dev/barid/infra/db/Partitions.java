@@ -36,6 +36,10 @@ public class Partitions {
             return Ids.lowerBound(end());
         }
 
+        public boolean holds(UUID id) {
+            return date.equals(LocalDate.ofInstant(Ids.timeOf(id), ZoneOffset.UTC));
+        }
+
         public Instant end() {
             return date.plusDays(1).atStartOfDay(ZoneOffset.UTC).toInstant();
         }
@@ -44,11 +48,15 @@ public class Partitions {
     private final Database database;
     private final JdbcClient jdbc;
     private final Clock clock;
+    private final Shards shards;
 
-    Partitions(Database database, JdbcClient jdbc, Clock clock) {
+    private volatile boolean holdEarlierRows;
+
+    Partitions(Database database, JdbcClient jdbc, Clock clock, Shards shards) {
         this.database = database;
         this.jdbc = jdbc;
         this.clock = clock;
+        this.shards = shards;
     }
 
     /**
@@ -66,6 +74,13 @@ public class Partitions {
     /** Starts with yesterday, for a node whose clock is behind, unless that day has already been dropped. */
     @PostConstruct
     public void createAhead() {
+        holdEarlierRows = jdbc.sql("SELECT EXISTS (SELECT FROM pg_inherits WHERE inhparent = 'delivery_v10'::regclass)")
+                .query(Boolean.class)
+                .single();
+        // A node can start while a worker is down. The days that are there already last until it is back.
+        if (!shards.areReachable()) {
+            return;
+        }
         LocalDate today = LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC);
         Instant droppedUntil = droppedUntil();
         today.minusDays(1)
@@ -80,7 +95,13 @@ public class Partitions {
                                 .listOfRows()));
     }
 
-    private Instant droppedUntil() {
+    /** Whether any delivery that schema version 10 wrote may be left. Those are in no range of ids. */
+    public boolean holdEarlierRows() {
+        return holdEarlierRows;
+    }
+
+    /** The end of the last day that was dropped. */
+    public Instant droppedUntil() {
         return Ids.timeOf(
                 jdbc.sql("""
                         SELECT substring(pg_get_expr(relpartbound, oid) FROM '[0-9a-f-]{36}')::uuid AS bound

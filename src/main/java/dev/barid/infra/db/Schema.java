@@ -3,6 +3,7 @@ package dev.barid.infra.db;
 import dev.barid.infra.StartupException;
 import java.util.Comparator;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.MigrationInfo;
@@ -19,7 +20,23 @@ public record Schema(Flyway flyway) {
 
     public void migrate() {
         refuseNewer();
-        flyway.migrate();
+        runMigrations();
+        Sharding.distributeIfEmpty(flyway.getConfiguration().getDataSource());
+    }
+
+    /** Migrates, and moves all history to the workers of a Citus cluster. */
+    public void shard(Consumer<Sharding.Table> onDone) {
+        refuseNewer();
+        Sharding.distributeAll(flyway.getConfiguration().getDataSource(), this::runMigrations, onDone);
+    }
+
+    /** Citus would warn of each view that it cannot copy to the workers. */
+    private void runMigrations() {
+        Flyway.configure()
+                .configuration(flyway.getConfiguration())
+                .initSql("SET citus.enable_unsupported_feature_messages = off")
+                .load()
+                .migrate();
     }
 
     /** Migrates an empty database to the version at which a backup was taken. */

@@ -1,6 +1,5 @@
 package dev.barid.notification.model;
 
-import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
 import java.sql.Types;
 import java.util.Collection;
@@ -23,9 +22,11 @@ public class NotificationLabelStore {
     }
 
     private final JdbcClient jdbc;
+    private final NotificationRows rows;
 
-    NotificationLabelStore(JdbcClient jdbc) {
+    NotificationLabelStore(JdbcClient jdbc, NotificationRows rows) {
         this.jdbc = jdbc;
+        this.rows = rows;
     }
 
     public void save(UUID id, @Nullable String name, List<String> secretNames) {
@@ -48,11 +49,9 @@ public class NotificationLabelStore {
     }
 
     public Map<UUID, Label> of(Collection<UUID> ids) {
-        return jdbc.sql(
-                        "SELECT id, name, author, coalesce(secret_names, '{}') AS secrets FROM notification WHERE id = ANY(:ids)")
-                .param("ids", SqlArrays.ids(ids))
-                .query(Row.toMap(
-                        row -> row.id("id"),
-                        row -> new Label(row.textOrNull("name"), row.textOrNull("author"), row.texts("secrets"))));
+        return rows.read(
+                ids,
+                "name, author, coalesce(secret_names, '{}') AS secrets",
+                row -> new Label(row.textOrNull("name"), row.textOrNull("author"), row.texts("secrets")));
     }
 }

@@ -11,6 +11,10 @@ public final class NotificationLanes {
         return new Lane("fanout", trafficClass);
     }
 
+    public static Lane slices(TrafficClass trafficClass) {
+        return new Lane("slices", trafficClass);
+    }
+
     public static Lane ordering(TrafficClass trafficClass) {
         return new Lane("order", trafficClass);
     }

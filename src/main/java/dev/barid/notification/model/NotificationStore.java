@@ -1,23 +1,32 @@
 package dev.barid.notification.model;
 
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.catalog.template.ParamSpecs;
 import dev.barid.catalog.template.Params;
+import dev.barid.infra.Ids;
 import dev.barid.infra.crypto.Encrypted;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.LargeColumn;
 import dev.barid.infra.db.Row;
+import dev.barid.infra.db.Shards;
 import dev.barid.infra.db.SqlArrays;
 import dev.barid.infra.memory.Batches;
+import dev.barid.notification.model.PastNotificationStore.RequestKey;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -85,10 +94,24 @@ public class NotificationStore {
 
     private final JdbcClient jdbc;
     private final FieldEncryptor encryptor;
+    private final NotificationRows rows;
+    private final PastNotificationStore past;
+    private final TypeSnapshotStore snapshots;
+    private final Shards shards;
 
-    NotificationStore(JdbcClient jdbc, FieldEncryptor encryptor) {
+    NotificationStore(
+            JdbcClient jdbc,
+            FieldEncryptor encryptor,
+            NotificationRows rows,
+            PastNotificationStore past,
+            TypeSnapshotStore snapshots,
+            Shards shards) {
         this.jdbc = jdbc;
         this.encryptor = encryptor;
+        this.rows = rows;
+        this.past = past;
+        this.snapshots = snapshots;
+        this.shards = shards;
     }
 
     /** Keeps the secret parameters with the recipients, so that both are wiped once the last delivery is created. */
@@ -121,13 +144,56 @@ public class NotificationStore {
                 .forEach(batch -> insert(batch, "0"));
     }
 
-    /** Returns the ids that were inserted. Throws rather than let one concurrent duplicate hold up the whole batch. */
+    /**
+     * Returns the ids that were inserted. Throws rather than let one concurrent duplicate hold up the whole batch, and leaves
+     * out those whose request id cannot be checked now.
+     */
     public Set<UUID> insertWithoutWaiting(List<NewNotification> incoming) {
-        return insert(incoming, "50ms");
+        return insert(
+                shards.areReachable()
+                        ? incoming
+                        : incoming.stream().filter(each -> !needsHistory(each)).toList(),
+                "50ms");
     }
 
+    /** While a worker is down, a type that prefers a duplicate to a loss is checked only against the unexpired requests. */
+    private boolean needsHistory(NewNotification incoming) {
+        return incoming.notification().requestId() != null
+                && (shards.areReachable()
+                        || !snapshots.of(incoming.header()).rules().repeatsUnknown());
+    }
+
+    /** History is asked after the insert, which waits for a request with the same id that is just moving there. */
     @CanIgnoreReturnValue
     private Set<UUID> insert(List<NewNotification> incoming, String lockTimeout) {
+        var inserted = new HashSet<>(insertRows(incoming, lockTimeout));
+        var unchecked = new HashMap<RequestKey, UUID>();
+        for (NewNotification each : incoming) {
+            Notification notification = each.notification();
+            if (inserted.contains(notification.id()) && needsHistory(each)) {
+                unchecked.put(
+                        new RequestKey(each.header().tenant(), requireNonNull(notification.requestId())),
+                        notification.id());
+            }
+        }
+        List<UUID> repeats =
+                past
+                        .withRequestIds(unchecked.keySet().stream()
+                                .map(RequestKey::requestId)
+                                .toList())
+                        .stream()
+                        .flatMap(earlier -> Stream.ofNullable(unchecked.get(earlier.key())))
+                        .toList();
+        if (!repeats.isEmpty()) {
+            jdbc.sql("DELETE FROM notification WHERE id = ANY(:ids)")
+                    .param("ids", SqlArrays.ids(repeats))
+                    .update();
+            repeats.forEach(inserted::remove);
+        }
+        return inserted;
+    }
+
+    private Set<UUID> insertRows(List<NewNotification> incoming, String lockTimeout) {
         return jdbc.sql("""
                 INSERT INTO notification (id, tenant, traffic_class, edition, campaign, expires_at, type, template_version,
                                           request_id, request_hash, accepted_at, control, params, addressees, traceparent)
@@ -161,19 +227,20 @@ public class NotificationStore {
     }
 
     public Optional<Notification> find(String tenant, UUID id) {
-        return where("id = ?", tenant, id).optional();
+        return find(tenant, List.of(id)).stream().findFirst();
     }
 
     public List<Notification> find(String tenant, Collection<UUID> ids) {
-        return where("id = ANY(?) ORDER BY id", tenant, SqlArrays.ids(ids)).list();
+        return find(ids).stream()
+                .filter(notification -> notification.header().tenant().equals(tenant))
+                .toList();
     }
 
-    /** Of any tenant. */
+    /** Of any tenant, in the order of their ids. */
     public List<Notification> find(Collection<UUID> ids) {
-        return jdbc.sql("SELECT " + COLUMNS + " FROM notification WHERE id = ANY(:ids)")
-                .param("ids", SqlArrays.ids(ids))
-                .query(Row.mapper(NotificationStore::notification))
-                .list();
+        return rows.read(ids, COLUMNS, NotificationStore::notification).values().stream()
+                .sorted(comparing(Notification::id, Ids.ORDER))
+                .toList();
     }
 
     /** Whether some of its recipients have neither deliveries nor a run yet. */
@@ -192,10 +259,15 @@ public class NotificationStore {
     }
 
     public Optional<Notification> findByRequestId(String tenant, String requestId) {
-        return where("request_id = ?", tenant, requestId).optional();
+        return where("request_id = ?", tenant, requestId)
+                .optional()
+                .or(() -> past.withRequestIds(List.of(requestId)).stream()
+                        .filter(earlier -> earlier.key().tenant().equals(tenant))
+                        .findFirst()
+                        .flatMap(earlier -> find(tenant, earlier.notificationId())));
     }
 
-    /** Waits for a running fan-out of the notification. */
+    /** Waits for a running fan-out of the notification. Empty for one that has moved to history. */
     public Optional<Notification> lock(String tenant, UUID id) {
         return where("id = ? FOR UPDATE", tenant, id).optional();
     }
@@ -209,22 +281,30 @@ public class NotificationStore {
 
     /** Leaves out notifications that have no request id. */
     public Map<UUID, String> requestIds(Collection<UUID> ids) {
-        return jdbc.sql("SELECT id, request_id FROM notification WHERE id = ANY(:ids) AND request_id IS NOT NULL")
-                .param("ids", SqlArrays.ids(ids))
-                .query(Row.toMap(row -> row.id("id"), row -> row.text("request_id")));
+        return textsOf(ids, "request_id");
     }
 
     /** Leaves out notifications that are not traced. */
     public Map<UUID, String> traceparents(Collection<UUID> ids) {
-        return jdbc.sql("SELECT id, traceparent FROM notification WHERE id = ANY(:ids) AND traceparent IS NOT NULL")
-                .param("ids", SqlArrays.ids(ids))
-                .query(Row.toMap(row -> row.id("id"), row -> row.text("traceparent")));
+        return textsOf(ids, "traceparent");
+    }
+
+    private Map<UUID, String> textsOf(Collection<UUID> ids, String column) {
+        var texts = new HashMap<UUID, String>();
+        rows.read(ids, column, row -> Optional.ofNullable(row.textOrNull(column)))
+                .forEach((id, text) -> text.ifPresent(present -> texts.put(id, present)));
+        return texts;
     }
 
     public void updateControl(NotificationHeader header, ControlState control) {
-        jdbc.sql("UPDATE notification SET control = ?, expires_at = ? WHERE id = ?")
-                .params(control.name(), Row.timestamp(header.expiresAt()), header.notificationId())
-                .update();
+        for (String table : List.of("notification", "past_notification")) {
+            int changed = jdbc.sql("UPDATE " + table + " SET control = ?, expires_at = ? WHERE id = ?")
+                    .params(control.name(), Row.timestamp(header.expiresAt()), header.notificationId())
+                    .update();
+            if (changed > 0) {
+                return;
+            }
+        }
     }
 
     /**
@@ -232,13 +312,18 @@ public class NotificationStore {
      * a resume or a cancel, the answer holds the new state.
      */
     public Map<UUID, ControlState> pausedOrCancelled(Collection<UUID> ids) {
-        return jdbc.sql("""
-                SELECT id, CASE control WHEN 'CANCELLED' THEN control
-                           ELSE (SELECT control FROM notification WHERE id = halted.id FOR SHARE) END AS control
-                FROM notification AS halted WHERE id = ANY(:ids) AND control IN ('PAUSED', 'CANCELLED') ORDER BY id
-                """)
-                .param("ids", SqlArrays.ids(ids))
-                .query(Row.toMap(row -> row.id("id"), row -> row.enumValue("control", ControlState.class)));
+        Row.Reader<ControlState> control = row -> row.enumValue("control", ControlState.class);
+        Map<UUID, ControlState> halted = rows.read(ids, "control", control);
+        halted.values().removeIf(state -> state != ControlState.PAUSED && state != ControlState.CANCELLED);
+        List<UUID> paused = halted.keySet().stream()
+                .filter(id -> halted.get(id) == ControlState.PAUSED)
+                .toList();
+        if (!paused.isEmpty()) {
+            halted.putAll(jdbc.sql("SELECT id, control FROM notification WHERE id = ANY(:ids) ORDER BY id FOR SHARE")
+                    .param("ids", SqlArrays.ids(paused))
+                    .query(Row.toMap(row -> row.id("id"), control)));
+        }
+        return halted;
     }
 
     /** Waits for notifications that another transaction has locked. */
@@ -246,9 +331,9 @@ public class NotificationStore {
         return awaitingFanOut(ids, "ORDER BY id FOR UPDATE");
     }
 
-    /** Skips notifications that another transaction has locked. */
-    public List<AwaitingFanOut> tryLockForFanOut(List<UUID> ids) {
-        return awaitingFanOut(ids, "FOR UPDATE SKIP LOCKED");
+    /** Locks nothing. */
+    public List<AwaitingFanOut> awaitingFanOut(List<UUID> ids) {
+        return awaitingFanOut(ids, "");
     }
 
     private List<AwaitingFanOut> awaitingFanOut(List<UUID> ids, String locking) {
@@ -280,9 +365,10 @@ public class NotificationStore {
 
     /** Each value decrypts to {@link Params}. */
     public Map<UUID, Encrypted> sharedParams(Collection<UUID> ids) {
-        return jdbc.sql("SELECT id, " + PARAMS.select() + " FROM notification WHERE id = ANY(:ids)")
-                .param("ids", SqlArrays.ids(ids))
-                .query(Row.toMap(row -> row.id("id"), row -> PARAMS.read(row, row.id("id"), jdbc)));
+        return rows.read(
+                ids,
+                PARAMS.select(),
+                row -> new LargeColumn(row.text("stored_in"), PARAMS.name()).read(row, row.id("id"), jdbc));
     }
 
     private static Notification notification(Row row) throws SQLException {

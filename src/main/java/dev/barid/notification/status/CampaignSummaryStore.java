@@ -101,7 +101,7 @@ public class CampaignSummaryStore {
             List<DeliveryCount> counts,
             NotificationLabelStore.Label label) {
         TypeSnapshot snapshot = snapshots.of(notification.header());
-        boolean makesMore = campaign.expanded() < campaign.size() || (snapshot.hasSteps() && outlook.runsWait());
+        boolean makesMore = !campaign.finished() || (snapshot.hasSteps() && outlook.runsWait());
         var state = NotificationView.State.of(
                 notification.control(), campaign.expanded() > 0, makesMore, NotificationView.Progress.of(counts));
         var described = NotificationView.CampaignView.of(campaign);

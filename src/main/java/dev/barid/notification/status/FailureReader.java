@@ -87,7 +87,7 @@ public class FailureReader {
         }
         // A delivery's attempts come in their order, so the last one stays.
         var causes = new HashMap<UUID, Cause>();
-        for (Attempt attempt : attempts.of(called.keySet())) {
+        for (Attempt attempt : attempts.of(called.values())) {
             Delivery delivery = requireNonNull(called.get(attempt.id().work()));
             String code = receiptCodes.containsKey(attempt.id()) ? receiptCodes.get(attempt.id()) : attempt.code();
             causes.put(delivery.id(), causeOf(delivery, attempt.account(), code));

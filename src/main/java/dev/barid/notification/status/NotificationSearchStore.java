@@ -4,7 +4,10 @@ import dev.barid.delivery.StatusReason;
 import dev.barid.infra.Ids;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
+import dev.barid.notification.model.NotificationStore;
+import dev.barid.notification.model.PastNotificationStore;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -40,21 +43,34 @@ public class NotificationSearchStore {
             """;
 
     private final JdbcClient jdbc;
+    private final NotificationStore notifications;
+    private final PastNotificationStore past;
 
-    NotificationSearchStore(JdbcClient jdbc) {
+    NotificationSearchStore(JdbcClient jdbc, NotificationStore notifications, PastNotificationStore past) {
         this.jdbc = jdbc;
+        this.notifications = notifications;
+        this.past = past;
     }
 
     public List<Found> notifications(Collection<UUID> ids) {
-        return found(jdbc.sql("SELECT id, tenant, type FROM notification WHERE id = ANY(:ids)")
-                .param("ids", SqlArrays.ids(ids)));
+        return notifications.find(ids).stream()
+                .map(found -> new Found(found.id(), found.header().tenant(), found.type()))
+                .toList();
     }
 
     public List<Found> withRequestId(Collection<String> tenants, String requestId) {
-        return found(jdbc.sql("""
-                        SELECT found.* FROM unnest(:tenants::text[]) AS wanted, LATERAL (
-                            SELECT id, tenant, type FROM notification WHERE tenant = wanted AND request_id = :request OFFSET 0) AS found
-                        """).param("tenants", SqlArrays.texts(tenants)).param("request", requestId));
+        var ids = new HashSet<>(jdbc.sql("""
+                        SELECT found.id FROM unnest(:tenants::text[]) AS wanted, LATERAL (
+                            SELECT id FROM notification WHERE tenant = wanted AND request_id = :request OFFSET 0) AS found
+                        """)
+                .param("tenants", SqlArrays.texts(tenants))
+                .param("request", requestId)
+                .query(Row.mapper(row -> row.id("id")))
+                .list());
+        past.withRequestIds(List.of(requestId)).stream()
+                .filter(earlier -> tenants.contains(earlier.key().tenant()))
+                .forEach(earlier -> ids.add(earlier.notificationId()));
+        return notifications(ids);
     }
 
     /** The campaigns that have an uploaded audience or a bulk type, newest first. */

@@ -143,11 +143,11 @@ public class NotificationStatusService {
         NotificationHeader header = notification.header();
         UUID id = header.notificationId();
         // In the order in which work moves, so that what moves on between two statements is still seen.
-        boolean awaitsFanOut = notifications.awaitsFanOut(id);
+        Campaign campaign = header.campaign() ? campaigns.find(List.of(id)).get(id) : null;
+        boolean awaitsFanOut = campaign == null ? notifications.awaitsFanOut(id) : !campaign.finished();
         // A run that only waits for a failure has no call left to make.
         boolean makesMore = awaitsFanOut || (snapshots.of(header).hasSteps() && runs.hasUnfinished(id));
         List<DeliveryCount> stored = counters.count(header);
-        Campaign campaign = header.campaign() ? campaigns.find(List.of(id)).get(id) : null;
         Optional<ScheduledRequest> onTimer = header.campaign() ? Optional.empty() : scheduled.find(id);
         List<DeliveryCount> counted = onTimer.filter(request -> awaitsFanOut && stored.isEmpty())
                 .map(request -> counters.waiting(header, request.recipients()))
@@ -185,8 +185,9 @@ public class NotificationStatusService {
     /** Adds the attempts and receipts, on the caller's connections. */
     public DeliveryView.Detail detailOf(Delivery delivery) {
         List<UUID> id = List.of(delivery.id());
-        var attemptViews =
-                attempts.of(id).stream().map(DeliveryView.AttemptView::of).collect(toCollection(ArrayList::new));
+        var attemptViews = attempts.of(List.of(delivery)).stream()
+                .map(DeliveryView.AttemptView::of)
+                .collect(toCollection(ArrayList::new));
         int calls = delivery.tries().calls();
         if (attemptViews.stream().noneMatch(attempt -> attempt.number() >= calls)) {
             delivery.claim().ifPresent(claim -> attemptViews.add(DeliveryView.AttemptView.inFlight(calls, claim)));

@@ -10,6 +10,7 @@ import dev.barid.infra.alert.ThrottledLog;
 import dev.barid.infra.db.Database;
 import dev.barid.queue.FailureIsolation;
 import dev.barid.queue.FairnessKey;
+import dev.barid.queue.Flow;
 import dev.barid.queue.Lane;
 import dev.barid.queue.LaneRun;
 import dev.barid.queue.LaneStore;
@@ -98,8 +99,13 @@ public class Outbox {
         }
         Collections.shuffle(flows);
         int each = Math.max(1, MOST_ENTRIES / flows.size());
-        List<Work> locked =
-                lanes.lockNext(lane, flows.stream().limit(MOST_ENTRIES).collect(toMap(flow -> flow, flow -> each)));
+        // What is locked and not taken into the batch is kept from the other consumers for nothing.
+        Map<Flow, Integer> quotas = flows.stream()
+                .limit(MOST_ENTRIES)
+                .collect(toMap(
+                        flow -> flow,
+                        flow -> Math.max(1, Math.min(each, BATCH_WEIGHT / OutboxEntries.leastWeightIn(flow)))));
+        List<Work> locked = lanes.lockNext(lane, quotas);
         var ranks = new HashMap<FairnessKey, Integer>();
         var byRank = new TreeMap<Integer, List<Work>>();
         for (Work entry : locked) {
@@ -117,7 +123,10 @@ public class Outbox {
                 weight += entry.dataAs(OutboxEntries.Entry.class).weight();
             }
         }
-        return flows.size() > MOST_ENTRIES || ranks.containsValue(each);
+        return flows.size() > MOST_ENTRIES
+                || quotas.entrySet().stream()
+                        .anyMatch(quota ->
+                                quota.getValue().equals(ranks.get(quota.getKey().key())));
     }
 
     private void process(Lane lane, List<Work> entries) {

@@ -7,6 +7,7 @@ import dev.barid.infra.Ids;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
 import dev.barid.infra.memory.Batches;
+import dev.barid.queue.Flow;
 import dev.barid.queue.Lane;
 import dev.barid.queue.Work;
 import dev.barid.queue.WorkStore;
@@ -17,6 +18,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -112,6 +114,10 @@ public class OutboxEntries {
     /** The route only sorts the entries into flows, one for each power of ten of their weight. */
     static Work entryOf(UUID id, Lane lane, String tenant, List<UUID> subjects, int weight) {
         return Work.of(id, lane, tenant, Integer.toString((int) Math.log10(weight)), new Entry(subjects, weight));
+    }
+
+    static int leastWeightIn(Flow flow) {
+        return (int) Math.pow(10, Math.max(0, NumberUtils.toInt(flow.key().route())));
     }
 
     /** The subjects of {@link #addEach} that still wait, in their order, between two ids. */

@@ -2,6 +2,7 @@ package dev.barid.shipment.store;
 
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Row;
+import dev.barid.infra.db.Shards;
 import dev.barid.infra.db.SqlArrays;
 import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.Timeline;
@@ -18,14 +19,20 @@ import org.springframework.stereotype.Component;
 public class TimelineStore {
     private final JdbcClient jdbc;
     private final FieldEncryptor encryptor;
+    private final Shards shards;
 
-    TimelineStore(JdbcClient jdbc, FieldEncryptor encryptor) {
+    TimelineStore(JdbcClient jdbc, FieldEncryptor encryptor, Shards shards) {
         this.jdbc = jdbc;
         this.encryptor = encryptor;
+        this.shards = shards;
     }
 
     /** A parcel with no scans has no entry. */
     public Map<UUID, Timeline> of(Collection<UUID> parcels) {
+        if (parcels.isEmpty()) {
+            return Map.of();
+        }
+        shards.awaitCommits(parcels);
         return jdbc.sql("SELECT * FROM timeline WHERE parcel_id = ANY(:parcels)")
                 .param("parcels", SqlArrays.ids(parcels))
                 .query(Row.toMap(

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
+import dev.barid.infra.db.Shards;
 import dev.barid.testing.TestHub;
 import java.util.concurrent.CompletableFuture;
 
@@ -31,9 +32,11 @@ final class OpenTransaction implements AutoCloseable {
     }
 
     void awaitWaiter() {
-        eventually(() -> assertThat(hub.count(
-                        "pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE '%INSERT INTO inbox%'"))
-                .isPositive());
+        String waiters = hub.bean(Shards.class).areDistributed()
+                ? "citus_lock_waits WHERE blocked_statement"
+                : "pg_stat_activity WHERE wait_event_type = 'Lock' AND query";
+        eventually(() ->
+                assertThat(hub.count(waiters + " LIKE '%INSERT INTO inbox%'")).isPositive());
     }
 
     @Override

@@ -22,6 +22,7 @@ class AlertConcerns {
     /** A check raises these every ten seconds while their condition holds, though they stay open for a minute more. */
     private static final Set<Alert.Kind> CHECKED = Set.of(
             Alert.Kind.BROKER_DOWN,
+            Alert.Kind.SHARD_DOWN,
             Alert.Kind.DISK_LOW,
             Alert.Kind.STALE_CONFIGURATION,
             Alert.Kind.TRANSACTIONAL_EXPIRED,
@@ -116,6 +117,7 @@ class AlertConcerns {
             case OTP_SLOW -> new Wording(Rank.SYMPTOM, "Slow", "");
             case LANE_STALLED -> new Wording(Rank.SYMPTOM, "Stalled", "");
             case DEAD_LETTERS -> new Wording(Rank.FOR_REVIEW, "Given up", "");
+            case SHARD_DOWN -> new Wording(Rank.CAUSE, "Database worker down", "Start the worker, or fail it over.");
             case BROKER_DOWN -> new Wording(Rank.CAUSE, "Broker down", "Start Artemis, or mend the node's way to it.");
             case DISK_LOW -> new Wording(Rank.CAUSE, "Disk low", "Free some room, or keep history for fewer days.");
             case STALE_CONFIGURATION ->
