@@ -5,4 +5,5 @@ auth_token: simulator-token
 from: "+15005550006"
 timeout: 2s
 look_up_after: 1d
+serves: {tenants: [shop]}
 limits: {rate: 40/s, in_flight: 24}

@@ -81,11 +81,13 @@ final class Checker {
     }
 
     private void checkLimit(String kind, Stream<Instant> calls, int aSecond, int slotsOfANode) {
-        double leeway = 1
-                + aSecond * ON_THE_WAY.toMillis() / 1e3
-                + (evidence.script().has(Disturbance.NODE_FROZEN) ? slotsOfANode : 0);
+        double leeway = leewayOf(evidence.script(), aSecond, slotsOfANode);
         double ahead = furthestAhead(calls, aSecond);
         require(ahead <= leeway, Rule.LIMITS_KEPT, "%s ran %.0f calls ahead of its limit".formatted(kind, ahead));
+    }
+
+    static double leewayOf(Script script, int aSecond, int slotsOfANode) {
+        return 1 + aSecond * ON_THE_WAY.toMillis() / 1e3 + (script.has(Disturbance.NODE_FROZEN) ? slotsOfANode : 0);
     }
 
     /** Of an even pace, over every stretch between two calls. So a leeway is given once, and not for each second. */

@@ -2,8 +2,10 @@ package dev.barid.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.bench.measure.Arrival;
 import dev.barid.infra.Json;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -80,10 +82,42 @@ class CheckerTest {
     }
 
     @Test
+    void theLargeCampaignIsHeldToTheSameRules() {
+        Script calm = Script.of(0, Disturbance.NODE_STOPPED);
+        var arrival = new Arrival(0, Arrival.FIRST_AUDIENCE_PHONE, false, true);
+        var accepted = List.of(new LargeCampaign.Outcome(2, "PROVIDER_ACCEPTED"));
+        var counts = Map.of("PROVIDER_ACCEPTED", 1);
+
+        assertThat(LargeCampaign.check(calm, 1, List.of(arrival), accepted, counts, 0))
+                .isEmpty();
+        assertThat(Stream.of(
+                                LargeCampaign.check(calm, 1, List.of(), accepted, counts, 0),
+                                LargeCampaign.check(calm, 2, List.of(arrival), accepted, counts, 0),
+                                LargeCampaign.check(calm, 1, List.of(arrival), accepted, Map.of(), 0),
+                                LargeCampaign.check(
+                                        calm,
+                                        1,
+                                        List.of(arrival),
+                                        List.of(new LargeCampaign.Outcome(2, "UNKNOWN")),
+                                        Map.of("UNKNOWN", 1),
+                                        1),
+                                LargeCampaign.check(calm, 1, Collections.nCopies(4_000, arrival), accepted, counts, 0))
+                        .flatMap(List::stream))
+                .extracting(Checker.Breach::rule)
+                .containsExactly(
+                        Checker.Rule.NOTHING_LOST,
+                        Checker.Rule.NOTHING_LOST,
+                        Checker.Rule.COUNTS_ADD_UP,
+                        Checker.Rule.FEW_UNKNOWNS,
+                        Checker.Rule.NO_SECOND_CALL,
+                        Checker.Rule.LIMITS_KEPT);
+    }
+
+    @Test
     void aSeedReplaysItsScriptAndSeventeenInARowHoldEveryFault() {
         assertThat(Script.of(7)).isEqualTo(Script.of(7)).isNotEqualTo(Script.of(22));
         assertThat(IntStream.range(1, 18)
-                        .mapToObj(Script::of)
+                        .mapToObj(Script::onShards)
                         .flatMap(script -> script.cues().stream())
                         .map(Script.Cue::disturbance))
                 .contains(Disturbance.values());

@@ -1,6 +1,7 @@
 package dev.barid.faults;
 
 import dev.barid.simulator.core.faults.Faults;
+import dev.barid.testing.ShardedDatabase;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.Statement;
@@ -75,7 +76,7 @@ enum Disturbance {
     DATABASE_KILLED(Part.DATABASE, true) {
         @Override
         void play(Stage stage) throws Exception {
-            stage.cluster().killDatabase();
+            stage.cluster().postgres.kill();
             Awaitility.await()
                     .atMost(Duration.ofMinutes(1))
                     .ignoreExceptions()
@@ -105,6 +106,24 @@ enum Disturbance {
                 Thread.sleep(LONGEST_LEASE.toMillis());
                 stage.hold();
             }
+        }
+    },
+    /** It crashes, perhaps between the two phases of a commit, and stays out of reach for a while. */
+    WORKER_DOWN(Part.WORKERS, false) {
+        @Override
+        void play(Stage stage) throws Exception {
+            ShardedDatabase shards = stage.cluster().shards();
+            shards.crashWorker(0);
+            shards.cables.get(0).cut();
+            stage.hold();
+            shards.cables.get(0).mend();
+        }
+    },
+    SHARDS_REBALANCED(Part.WORKERS, false) {
+        @Override
+        void play(Stage stage) {
+            stage.cluster().shards().removeLastWorker();
+            stage.cluster().shards().addLastWorker();
         }
     },
     /** A step is not undone, so the nodes that start later meet it too. */
@@ -165,6 +184,8 @@ enum Disturbance {
         NODE,
         BROKER,
         DATABASE,
+        /** Of Citus. */
+        WORKERS,
         CLOCK,
         PROVIDERS,
         WEBHOOKS,

@@ -2,6 +2,7 @@ package dev.barid.faults;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.barid.infra.Ids;
 import dev.barid.infra.db.Row;
 import dev.barid.simulator.core.message.MessageCall;
 import dev.barid.simulator.core.tracking.TrackingCall;
@@ -67,9 +68,11 @@ record Evidence(
                 cluster.jdbc
                         .sql("""
                                 SELECT count(*) FROM any_attempt JOIN delivery_history ON id = delivery_id
-                                WHERE (code = 'interrupted' OR (state = 'FAILED_PERMANENT' AND number = calls)) AND started_at > ?
+                                WHERE (code = 'interrupted' OR (state = 'FAILED_PERMANENT' AND number = calls)) AND started_at > :since
+                                  AND id > :first AND delivery_id > :first AND tenant = 'shop'
                                 """)
-                        .param(Row.timestamp(since))
+                        .param("since", Row.timestamp(since))
+                        .param("first", Ids.lowerBound(since))
                         .query(Long.class)
                         .single(),
                 unfinished(cluster));
@@ -98,6 +101,7 @@ record Evidence(
                             UNION ALL SELECT 'runs' FROM run WHERE ended_at IS NULL
                             UNION ALL SELECT 'digests' FROM digest_window
                             UNION ALL SELECT 'leases' FROM lease
+                            UNION ALL SELECT 'receipts' FROM unmatched_event WHERE retry_at IS NOT NULL
                             UNION ALL SELECT 'pushes' FROM parcel_update
                             UNION ALL SELECT 'shipments' FROM shipment WHERE registration IN ('PENDING', 'SUBMITTING', 'UNKNOWN')) AS waiting
                         GROUP BY what

@@ -1,5 +1,6 @@
 package dev.barid.faults;
 
+import dev.barid.infra.Ids;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -56,10 +57,10 @@ final class FaultRun {
             current.finish();
             boolean isLast = Instant.now().isAfter(giveUpAt);
             if (isLast || Evidence.unfinished(cluster).isEmpty()) {
-                long before = changes();
+                long before = changes(start);
                 current.finish();
                 Evidence evidence = Evidence.gather(cluster, script, current.told, start);
-                if (isLast || (changes() == before && evidence.stuck().isEmpty())) {
+                if (isLast || (changes(start) == before && evidence.stuck().isEmpty())) {
                     return evidence;
                 }
             }
@@ -67,10 +68,13 @@ final class FaultRun {
         }
     }
 
-    private long changes() {
+    private long changes(Instant since) {
         return cluster.jdbc
-                .sql(
-                        "SELECT (SELECT coalesce(sum(version), 0) FROM delivery_history) + (SELECT count(*) FROM delivery_event)")
+                .sql("""
+                        SELECT (SELECT coalesce(sum(version), 0) FROM delivery_history WHERE id > :first AND tenant = 'shop')
+                             + (SELECT count(*) FROM delivery_event)
+                        """)
+                .param("first", Ids.lowerBound(since))
                 .query(Long.class)
                 .single();
     }

@@ -1,15 +1,18 @@
 package dev.barid.faults;
 
+import dev.barid.bench.measure.ArrivalRecorder;
+import dev.barid.bench.mock.MockProvider;
 import dev.barid.infra.Home;
 import dev.barid.infra.Secret;
 import dev.barid.infra.db.DatabaseLogin;
-import dev.barid.infra.embedded.EmbeddedPostgres;
 import dev.barid.simulator.TestSimulator;
 import dev.barid.simulator.core.message.MessageSimulator;
 import dev.barid.testing.Api;
 import dev.barid.testing.Cable;
+import dev.barid.testing.Citus;
 import dev.barid.testing.DatabaseClock;
 import dev.barid.testing.Receiver;
+import dev.barid.testing.ShardedDatabase;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -40,13 +43,16 @@ final class HubCluster implements AutoCloseable {
     final Cable toDatabase;
     final JdbcClient jdbc;
     final DatabaseClock databaseClock;
-    private final Home databaseHome;
-    private final EmbeddedPostgres postgres;
+    final ArrivalRecorder arrivals = new ArrivalRecorder();
+    final ClusterDatabase postgres;
+
+    private final MockProvider mock = new MockProvider(arrivals);
 
     HubCluster(Path folder) throws IOException {
         this.brokers = new BrokerPair(folder.resolve("artemis"));
-        this.databaseHome = new Home(Files.createDirectories(folder.resolve("database")));
-        this.postgres = EmbeddedPostgres.start(databaseHome);
+        this.postgres = Citus.given().isPresent()
+                ? ClusterDatabase.Sharded.on(Citus.orSkip())
+                : ClusterDatabase.Embedded.in(folder.resolve("database"));
         DatabaseLogin login = postgres.login();
         this.toDatabase =
                 new Cable(URI.create(login.url().substring("jdbc:".length())).getPort());
@@ -59,7 +65,7 @@ final class HubCluster implements AutoCloseable {
                     new ClassPathResource("cluster-home").getFile().toPath(), node.home.root());
             node.variables.putAll(Map.of(
                     "SPRING_DATASOURCE_URL",
-                    "jdbc:postgresql://127.0.0.1:" + toDatabase.port() + "/postgres",
+                    login.url().replaceFirst(":\\d+/", ":" + toDatabase.port() + "/"),
                     "SPRING_DATASOURCE_USERNAME",
                     login.username(),
                     "SPRING_DATASOURCE_PASSWORD",
@@ -78,9 +84,11 @@ final class HubCluster implements AutoCloseable {
                     simulator.url().toString(),
                     "RECEIVER_URL",
                     receiver.url()));
+            node.variables.put("MOCK_URL", mock.url().toString());
             nodes.add(node);
         }
         twilio.setFaults(TestLoad.HEALTHY);
+        mock.setFaults(TestLoad.HEALTHY.withLatency(Duration.ZERO));
     }
 
     /** All at once, so that they race through the migrations. */
@@ -107,15 +115,8 @@ final class HubCluster implements AutoCloseable {
         return Api.tenant(nodes.get(0).url(), API_KEY);
     }
 
-    /** Its watchdog starts it again within seconds. */
-    void killDatabase() throws IOException {
-        Path pidFile = databaseHome.data().resolve("postgres/server/cluster/postmaster.pid");
-        ProcessHandle postmaster = ProcessHandle.of(
-                        Long.parseLong(Files.readAllLines(pidFile).get(0)))
-                .orElseThrow();
-        List<ProcessHandle> backends = postmaster.descendants().toList();
-        postmaster.destroyForcibly();
-        backends.forEach(ProcessHandle::destroyForcibly);
+    ShardedDatabase shards() {
+        return ((ClusterDatabase.Sharded) postgres).shards();
     }
 
     void setLimits(HubNode node, String limits) throws IOException {
@@ -140,6 +141,7 @@ final class HubCluster implements AutoCloseable {
         brokers.close();
         toDatabase.close();
         postgres.close();
+        mock.close();
         simulator.close();
         receiver.close();
     }

@@ -33,6 +33,7 @@ record Script(long seed, List<Cue> cues) {
     static Script of(long seed) {
         var random = new Random(new SplittableRandom(seed).nextLong());
         var kinds = new ArrayList<>(List.of(Disturbance.values()));
+        kinds.removeIf(kind -> kind.part == Disturbance.Part.WORKERS);
         Disturbance first = kinds.get(Math.floorMod(seed, kinds.size()));
         Collections.shuffle(kinds, random);
         kinds.add(0, first);
@@ -40,6 +41,15 @@ record Script(long seed, List<Cue> cues) {
         return of(
                 seed,
                 kinds.stream().filter(kind -> parts.add(kind.part)).limit(3).toArray(Disturbance[]::new));
+    }
+
+    /** The seed's three faults, and a fourth among the workers of Citus. */
+    static Script onShards(long seed) {
+        Disturbance fourth = seed % 3 == 2 ? Disturbance.SHARDS_REBALANCED : Disturbance.WORKER_DOWN;
+        return of(
+                seed,
+                Stream.concat(of(seed).cues().stream().map(Cue::disturbance), Stream.of(fourth))
+                        .toArray(Disturbance[]::new));
     }
 
     static Script of(long seed, Disturbance... kinds) {
